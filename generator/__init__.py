@@ -1,0 +1,1 @@
+"""Turns the rules into things that people use: the site, handouts, exports and the command."""
