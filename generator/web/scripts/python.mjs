@@ -1,0 +1,27 @@
+// Calls one function of a Python file inside Pyodide, so that bytecode suits the browser's Python.
+// Usage: python.mjs FILE COMPILER_DIR WORK_DIR [--stdlib=ZIP] [--strip-docstrings] FUNCTION ARGS…
+import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { loadPyodide } from "pyodide";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { stdlib: { type: "string" }, "strip-docstrings": { type: "boolean" } },
+});
+const [file, compiler, work, step, ...args] = positionals;
+
+try {
+  const pyodide = await loadPyodide({
+    stdLibURL: values.stdlib,
+    // A fixed hash seed makes the bytecode repeatable.
+    env: { PYTHONHASHSEED: "0", PYTHONOPTIMIZE: values["strip-docstrings"] ? "2" : "0" },
+  });
+  pyodide.mountNodeFS("/compiler", compiler);
+  pyodide.mountNodeFS("/work", work);
+  pyodide.runPython(readFileSync(file, "utf8"), { filename: file });
+  pyodide.globals.get(step)(...args);
+} catch (error) {
+  // Left uncaught, Node would print the megabyte of minified Pyodide that threw it.
+  console.error(error.message);
+  process.exit(1);
+}

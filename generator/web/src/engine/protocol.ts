@@ -1,0 +1,22 @@
+/** The messages between the page and the worker that runs Python. */
+
+export interface EngineFile {
+  /** Relative to the worker's script. */
+  path: string;
+  size: number;
+}
+
+export interface EngineFiles {
+  files: Record<"script" | "wasm" | "stdlib" | "rules", EngineFile>;
+  /** The header of Pyodide's lock file. We load no packages, so the rest is never fetched. */
+  info: object;
+}
+
+export type ToWorker = { kind: "start"; engine: EngineFiles } | { kind: "request"; json: string };
+
+export type FromWorker =
+  | { kind: "progress"; fraction: number }
+  | { kind: "started" }
+  | { kind: "taken" }
+  | { kind: "answer"; json: string }
+  | { kind: "broken"; cause: string };

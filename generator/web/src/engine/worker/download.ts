@@ -1,0 +1,103 @@
+/** Downloads the engine's files side by side, compiling the WebAssembly as it arrives. */
+import type { loadPyodide } from "pyodide";
+import { damaged, fetchFile, interrupted, whyScriptFailed } from "../files";
+import type { EngineFile, EngineFiles } from "../protocol";
+
+export type PyodideOptions = NonNullable<Parameters<typeof loadPyodide>[0]>;
+
+export interface Downloads {
+  createPyodideModule: NonNullable<PyodideOptions["createPyodideModule"]>;
+  wasm: WebAssembly.Module;
+  stdlib: ArrayBuffer;
+  rules: ArrayBuffer;
+}
+
+const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+
+export async function download(
+  { files }: EngineFiles,
+  onProgress: (fraction: number) => void,
+): Promise<Downloads> {
+  requireWebAssembly();
+  const total = files.wasm.size + files.stdlib.size + files.rules.size;
+  let received = 0;
+  const count = (bytes: number) => {
+    received += bytes;
+    onProgress(Math.min(1, received / total));
+  };
+  const [createPyodideModule, wasm, stdlib, rules] = await Promise.all([
+    importScript(address(files.script)),
+    load(files.wasm, count, compile),
+    load(files.stdlib, count, unpack),
+    load(files.rules, count, unpack),
+  ]);
+  return { createPyodideModule, wasm, stdlib, rules };
+}
+
+/** Pyodide would wait for ever here, and the reader would download 5 MB for nothing. */
+function requireWebAssembly(): void {
+  try {
+    new WebAssembly.Module(EMPTY_MODULE);
+  } catch {
+    throw new Error("WebAssembly is blocked in this browser.");
+  }
+}
+
+function address(file: EngineFile): URL {
+  return new URL(file.path, import.meta.url);
+}
+
+async function importScript(url: URL): Promise<Downloads["createPyodideModule"]> {
+  try {
+    return (await import(url.href)).default;
+  } catch {
+    throw new Error(await whyScriptFailed(url));
+  }
+}
+
+async function load<T>(
+  file: EngineFile,
+  count: (bytes: number) => void,
+  read: (response: Response) => Promise<T>,
+): Promise<T> {
+  const url = address(file);
+  // A name changes with its content, so any copy that the browser holds is good.
+  const response = await fetchFile(url, "force-cache");
+  const [size, value] = await Promise.allSettled([
+    measure(response.clone(), count),
+    read(response),
+  ]);
+  if (value.status === "fulfilled") return value.value;
+  if (size.status === "rejected") throw interrupted(url);
+  if (size.value === file.size && value.reason instanceof WebAssembly.CompileError) {
+    throw new Error("This browser's WebAssembly is too old.");
+  }
+  // Replace the bad copy in the browser's cache, or a retry would meet it again.
+  await fetch(url, { cache: "reload" }).then((fresh) => fresh.blob(), console.warn);
+  throw damaged(url);
+}
+
+async function measure(response: Response, count: (bytes: number) => void): Promise<number> {
+  let size = 0;
+  const write = (chunk: Uint8Array) => {
+    size += chunk.length;
+    count(chunk.length);
+  };
+  await response.body?.pipeTo(new WritableStream({ write }));
+  return size;
+}
+
+function compile(response: Response): Promise<WebAssembly.Module> {
+  // Some servers do not know WebAssembly's content type. The bytes are good all the same.
+  const headers = { "Content-Type": "application/wasm" };
+  const typed = response.headers.get("Content-Type") === headers["Content-Type"];
+  return WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
+}
+
+/** A zip file's bytes, whether or not the server has already taken off the gzip around it. */
+async function unpack(response: Response): Promise<ArrayBuffer> {
+  const bytes = await response.arrayBuffer();
+  if (new TextDecoder().decode(bytes.slice(0, 2)) === "PK") return bytes;
+  const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(inflated).arrayBuffer();
+}

@@ -1,0 +1,113 @@
+import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { watch } from "../engine/watch";
+import { savingData, siteUrl } from "../site";
+import { installer } from "./installer";
+import { keeper, type OfflineState } from "./keeper";
+
+const WORDS: Record<OfflineState, string> = {
+  live: "Live preview: nothing is kept for offline use.",
+  insecure: "Offline use needs HTTPS.",
+  unsupported: "This browser cannot keep the site for offline use.",
+  idle: "Not yet saved for offline use.",
+  saving: "Saving for offline use…",
+  ready: "Ready for offline use.",
+  failed: "Saving for offline use was interrupted.",
+};
+
+type Part = TemplateResult | typeof nothing;
+
+// Outside the element, which is made anew for each page.
+let updatePutOff = false;
+
+/** `<wb-offline>`: whether the site works with no signal, and the ways to keep more of it. */
+export class Offline extends LitElement {
+  #installing = false;
+
+  constructor() {
+    super();
+    watch(this, keeper);
+    watch(this, installer);
+  }
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  protected override render(): TemplateResult {
+    const { state } = keeper;
+    this.dataset.state = state;
+    return html`
+      <div class="wb-offline-line">
+        <span class="wb-offline-text" tabindex="-1">${WORDS[state]}</span>
+        ${state === "failed" ? this.#button("Resume saving", () => keeper.save()) : nothing}
+        ${
+          state === "idle" && savingData()
+            ? this.#button("Save for offline use", () => keeper.save())
+            : nothing
+        }
+        ${state === "ready" ? [this.#downloads(), this.#install()] : nothing}
+      </div>
+      <div aria-live="polite">${this.#installAdvice()}${this.#update()}</div>
+    `;
+  }
+
+  #downloads(): Part {
+    const { downloads, downloading } = keeper;
+    if (!downloads?.bytes) return nothing;
+    if (downloads.kept) return html`<span>PDFs are kept too.</span>`;
+    if (downloading === "yes") return html`<span>Saving the PDFs…</span>`;
+    const megabytes = Math.max(0.1, downloads.bytes / 1e6).toFixed(1);
+    return html`
+      ${downloading === "failed" ? html`<span role="alert">The PDFs did not arrive.</span>` : nothing}
+      ${this.#button(`Keep PDFs (${megabytes} MB)`, () => keeper.keepDownloads())}
+    `;
+  }
+
+  #install(): Part {
+    if (installer.way === "none" || this.#installing) return nothing;
+    return this.#button("Install as an app", () => {
+      this.#installing = true;
+    });
+  }
+
+  #installAdvice(): Part {
+    if (installer.way === "none" || !this.#installing) return nothing;
+    return html`
+      <p>
+        <a href=${siteUrl("table/#backup").href}>Back up your campaigns</a> first. On an iPhone or
+        iPad the app has its own storage, and starts empty until you restore that backup.
+      </p>
+      ${
+        installer.way === "prompt"
+          ? this.#button("Install now", () => installer.install())
+          : html`<p>Then tap Share, and “Add to Home Screen”.</p>`
+      }
+    `;
+  }
+
+  #update(): Part {
+    if (!keeper.updateWaiting) return nothing;
+    const putOff = () => {
+      updatePutOff = true;
+    };
+    return html`
+      <div class="wb-offline-line ${updatePutOff ? "" : "wb-offline-notice"}">
+        <span>A new version is ready. Your campaigns stay as they are.</span>
+        ${this.#button("Update now", () => keeper.applyUpdate())}
+        ${updatePutOff ? nothing : this.#button("Later", putOff)}
+      </div>
+    `;
+  }
+
+  #button(label: string, act: () => unknown): TemplateResult {
+    const press = () => {
+      // Each of these buttons goes once pressed, and would take the keyboard's place with it.
+      this.querySelector<HTMLElement>(".wb-offline-text")?.focus({ preventScroll: true });
+      act();
+      this.requestUpdate();
+    };
+    return html`<button type="button" class="wb-button" @click=${press}>${label}</button>`;
+  }
+}
+
+customElements.define("wb-offline", Offline);
