@@ -1,0 +1,56 @@
+"""Zip files and wheels whose bytes depend on their contents alone."""
+
+import base64
+import hashlib
+import io
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+_DIST_INFO = "rules_py-0.dist-info"
+
+
+def read_zip(path: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
+
+
+def zip_bytes(files: Mapping[str, bytes], compression: int = zipfile.ZIP_STORED) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in sorted(files.items()):
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, compression, compresslevel=9)
+    return buffer.getvalue()
+
+
+def bytecode_in(path: Path) -> dict[str, bytes]:
+    """An archive's `.pyc` files, with the time of compilation blanked in each header."""
+    return {
+        name: content[:8] + bytes(4) + content[12:]
+        for name, content in read_zip(path).items()
+        if name.endswith(".pyc")
+    }
+
+
+def wheel_name(tag: str) -> str:
+    # The browser tells releases apart by content, so this wheel needs no version of its own.
+    return f"rules_py-0-{tag}.whl"
+
+
+def wheel_bytes(modules: Mapping[str, bytes], tag: str) -> bytes:
+    files = {
+        **modules,
+        f"{_DIST_INFO}/METADATA": b"Metadata-Version: 2.1\nName: rules_py\nVersion: 0\n",
+        f"{_DIST_INFO}/WHEEL": (
+            f"Wheel-Version: 1.0\nGenerator: woundbook\nRoot-Is-Purelib: true\nTag: {tag}\n"
+        ).encode(),
+    }
+    record = [f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in files.items()]
+    files[f"{_DIST_INFO}/RECORD"] = "".join([*sorted(record), f"{_DIST_INFO}/RECORD,,\n"]).encode()
+    return zip_bytes(files, zipfile.ZIP_DEFLATED)
+
+
+def _digest(content: bytes) -> str:
+    return base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")

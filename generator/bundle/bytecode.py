@@ -1,0 +1,97 @@
+"""Compiles the rules, and the part of the standard library that they use, for the browser."""
+
+import ast
+import json
+import shutil
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from generator import resources
+from generator.bundle import archives, tools
+from generator.bundle.cache import cached, fingerprint, source_files
+
+PYODIDE = resources.NODE_MODULES / "pyodide"
+
+_REQUIREMENTS = Path(__file__).with_name("compiler.txt")
+_STEPS = Path(__file__).with_name("in_pyodide.py")
+_SOURCE_TAG = "py3-none-any"
+# Python imports a codec when text is first decoded with it, so no trace of imports sees these.
+_CODECS = ("encodings/utf_", "encodings/ascii.", "encodings/latin_1.")
+
+
+@dataclass(frozen=True)
+class Compiled:
+    wheel_name: str
+    wheel: bytes
+    stdlib: dict[str, bytes]
+
+
+def pyodide_info() -> dict[str, str]:
+    """Pyodide's description of its own build, such as its Python version."""
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
+    return dict(lock["info"])
+
+
+def rules_sources() -> dict[str, bytes]:
+    return {
+        path.relative_to(resources.RULES.parent).as_posix(): path.read_bytes()
+        for path in source_files(resources.RULES)
+        if path.suffix == ".py"
+    }
+
+
+def imported_modules(sources: Mapping[str, bytes]) -> list[str]:
+    """The sources' own modules and all that they import, inside functions too."""
+    names = set()
+    for path, source in sources.items():
+        names.add(path.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
+        for node in ast.walk(ast.parse(source, path)):
+            if isinstance(node, ast.Import):
+                names.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                names.add(node.module)
+    return sorted(names)
+
+
+def compile_rules(sources: Mapping[str, bytes]) -> Compiled:
+    key = fingerprint(PYODIDE / "python_stdlib.zip", _REQUIREMENTS, _STEPS)
+    toolchain = cached("toolchain", key, _make_toolchain)
+    stdlib = toolchain / "stdlib.zip"
+    tag = f"cp{_python_version().replace('.', '')}-none-any"
+
+    tools.progress.info("Compiling the rules for the browser")
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        name = archives.wheel_name(_SOURCE_TAG)
+        (work / name).write_bytes(archives.wheel_bytes(sources, _SOURCE_TAG))
+        step = ["trace_and_compile", name, *imported_modules(sources)]
+        tools.node("python.mjs", _STEPS, toolchain, work, f"--stdlib={stdlib}", *step)
+        modules = archives.bytecode_in(work / archives.wheel_name(tag))
+        loaded = json.loads((work / "loaded.json").read_bytes())
+
+    used = {file.partition(".zip/")[2] for file in loaded}
+    return Compiled(
+        archives.wheel_name(tag),
+        archives.wheel_bytes(modules, tag),
+        {
+            name: content
+            for name, content in archives.bytecode_in(stdlib).items()
+            if name in used or name.startswith(_CODECS)
+        },
+    )
+
+
+def _python_version() -> str:
+    return pyodide_info()["python"].rpartition(".")[0]
+
+
+def _make_toolchain(folder: Path) -> None:
+    """Compile the whole library once: later builds start faster on it, and only pick from it."""
+    tools.progress.info("Compiling Python's standard library (once)")
+    target = ["--target", str(folder), "--python-version", _python_version()]
+    tools.uv("pip", "install", "--no-deps", "--link-mode=copy", *target, "-r", _REQUIREMENTS)
+    shutil.copyfile(PYODIDE / "python_stdlib.zip", folder / "stdlib.zip")
+    step = ["compile_archive", "stdlib.zip"]
+    tools.node("python.mjs", _STEPS, folder, folder, "--strip-docstrings", *step)

@@ -1,0 +1,47 @@
+"""The files that the worker downloads: Pyodide, the trimmed library and the rules wheel."""
+
+import gzip
+import json
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from generator import resources
+from generator.bundle import archives, bytecode, tools
+from generator.bundle.cache import cached, fingerprint
+
+
+def build_engine() -> Path:
+    """A cached folder with `public/` to publish, and `index.json` to say what is in it."""
+    tools.install_node_modules()
+    # Read once, so that an edit made during the build cannot be filed under the old key.
+    sources = bytecode.rules_sources()
+    key = fingerprint(
+        archives.zip_bytes(sources), bytecode.PYODIDE / "package.json", resources.PACKAGE / "bundle"
+    )
+    return cached("engine", key, partial(_make, sources))
+
+
+def _make(sources: Mapping[str, bytes], folder: Path) -> None:
+    compiled = bytecode.compile_rules(sources)
+    version = json.loads((bytecode.PYODIDE / "package.json").read_bytes())["version"]
+    # One gzip stream is smaller than a zip that deflates each module apart.
+    stdlib = gzip.compress(archives.zip_bytes(compiled.stdlib), mtime=0)
+    script = (bytecode.PYODIDE / "pyodide.asm.mjs").read_bytes()
+    wasm = (bytecode.PYODIDE / "pyodide.asm.wasm").read_bytes()
+    files = {
+        # Many servers do not know `.mjs`, and browsers refuse a module of the wrong type.
+        "script": (f"pyodide-{version}/pyodide.asm.js", script),
+        "wasm": (f"pyodide-{version}/pyodide.asm.wasm", wasm),
+        "stdlib": (f"stdlib-{fingerprint(stdlib)}.zip.gz", stdlib),
+        "rules": (f"rules-{fingerprint(compiled.wheel)}/{compiled.wheel_name}", compiled.wheel),
+    }
+    for name, content in files.values():
+        path = folder / "public" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    index = {
+        "files": {role: {"path": name, "size": len(data)} for role, (name, data) in files.items()},
+        "info": bytecode.pyodide_info(),
+    }
+    (folder / "index.json").write_text(json.dumps(index))

@@ -1,0 +1,48 @@
+"""The licences of the third-party work that the site ships."""
+
+from collections.abc import Mapping
+from importlib import metadata
+from pathlib import Path
+
+from generator import resources
+from generator.bundle import Bundle
+from generator.bundle.release import files_below
+
+_FOLDER = "licences/"
+PAGE = _FOLDER + "index.md"
+
+# For work whose package has no licence file, or that arrives inside Material's own scripts.
+_NOTICES = Path(__file__).with_name("notices")
+_INTRODUCTION = """\
+---
+search:
+  exclude: true
+---
+
+# Licences
+
+This site's code and text are under the [MIT licence](woundbook.txt). It also ships this software,
+and these fonts and icons, each under its own licence:
+
+"""
+
+
+def texts(bundle: Bundle) -> dict[str, Path]:
+    """Each licence, by its address in the site."""
+    material = {str(file): Path(file.locate()) for file in metadata.files("mkdocs-material") or ()}
+    [own] = [path for name, path in material.items() if name.endswith("licenses/LICENSE")]
+    return {
+        f"{_FOLDER}woundbook.txt": resources.LICENCE,
+        f"{_FOLDER}mkdocs-material.txt": own,
+        f"{_FOLDER}material-design-icons.txt": material[
+            "material/templates/.icons/material/LICENSE"
+        ],
+        **files_below(_NOTICES, _FOLDER),
+        **files_below(bundle.web.folder / "licences", _FOLDER),
+    }
+
+
+def page(licences: Mapping[str, Path]) -> str:
+    """The Markdown of the page that lists them."""
+    names = sorted({Path(address).stem for address in licences} - {"woundbook"})
+    return _INTRODUCTION + "".join(f"- [{name}]({name}.txt)\n" for name in names)

@@ -1,0 +1,57 @@
+"""Writes the service worker, with the list of what it keeps on the device."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Collection
+from pathlib import Path
+from urllib.parse import quote
+
+from generator.bundle.cache import fingerprint
+from generator.bundle.release import ASSETS, Release, files_below
+
+_SCRIPT = "sw.js"
+_NEVER_FETCHED = {_SCRIPT, "404.html", "objects.inv", "sitemap.xml", "sitemap.xml.gz", "CNAME"}
+
+# A built site once served at this address may have left a worker, which would hide every edit.
+_STAND_DOWN = """\
+addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil((async () => {
+  await registration.unregister();
+  for (const tab of await clients.matchAll({ type: "window" })) tab.navigate(tab.url);
+})()));
+"""
+
+
+def write_service_worker(site: Path, release: Release, downloads: Collection[str]) -> None:
+    """Call last: the worker lists every file in `site`, and `downloads` apart."""
+    script = _STAND_DOWN if release.live else _keeping_script(site, release, downloads)
+    (site / _SCRIPT).write_text(script, encoding="utf-8")
+
+
+def _keeping_script(site: Path, release: Release, downloads: Collection[str]) -> str:
+    description = {
+        "id": release.id,
+        "files": [
+            _entry(address, path.read_bytes(), release.id)
+            for address, path in files_below(site, "").items()
+            if address not in _NEVER_FETCHED and address not in downloads
+        ],
+        "downloads": {
+            "revision": fingerprint(*downloads, *(site / address for address in downloads)),
+            "bytes": sum((site / address).stat().st_size for address in downloads),
+            "urls": [quote(address) for address in downloads],
+        },
+    }
+    code = (release.bundle.web.folder / _SCRIPT).read_text(encoding="utf-8")
+    return f"const RELEASE={json.dumps(description, separators=(',', ':'))};\n{code}"
+
+
+def _entry(address: str, content: bytes, release_id: str) -> dict[str, str | None]:
+    # With no revision, Workbox may take the copy that the engine has just downloaded.
+    revision = None if address.startswith(ASSETS) else fingerprint(content)
+    entry = {"url": quote(address), "revision": revision}
+    # Hosts may add to pages, which carry the release's id instead, or unpack a gzip file.
+    if not (address.endswith(".gz") or release_id.encode() in content):
+        entry["integrity"] = "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+    return entry

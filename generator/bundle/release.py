@@ -1,0 +1,96 @@
+"""One release of the site: the files that the bundle adds, and the tags that load them."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from markupsafe import Markup
+
+from generator.bundle import Bundle
+from generator.bundle.cache import fingerprint, source_files
+
+ASSETS = "assets/wb/"
+MANIFEST = "manifest.json"
+
+_OXBLOOD = "#8c2320"
+_PAPER = "#f6efe0"
+_HEAD = Markup("""\
+<link rel="stylesheet" href="{assets}{style}">
+<link rel="manifest" href="{root}{manifest}">
+<link rel="apple-touch-icon" href="{assets}{apple}">
+<script src="{assets}{script}" data-site="{settings}"></script>""")
+
+
+def files_below(folder: Path, prefix: str) -> dict[str, Path]:
+    """A folder's files, by the address that each gets in the site."""
+    return {prefix + path.relative_to(folder).as_posix(): path for path in source_files(folder)}
+
+
+@dataclass(frozen=True)
+class Release:
+    bundle: Bundle
+    pages: Sequence[str]
+    options: Sequence[str]
+    live: bool
+
+    @cached_property
+    def id(self) -> str:
+        indexes = [self.bundle.web.index, self.bundle.engine.index]
+        return fingerprint(json.dumps([*indexes, self.pages, self.options]))
+
+    @property
+    def favicon(self) -> str:
+        return f"{ASSETS}{self.bundle.web.index['icons']['favicon']}"
+
+    def files(self) -> dict[str, Path]:
+        web, engine = self.bundle.web, self.bundle.engine
+        return files_below(web.public, ASSETS) | files_below(engine.public, ASSETS)
+
+    def head(self, base_url: str) -> Markup:
+        """The tags for a page from which the site's root is `base_url`."""
+        web = self.bundle.web.index
+        root = base_url.rstrip("/") + "/"
+        settings = {
+            "release": self.id,
+            "pages": self.pages,
+            "worker": ASSETS + web["worker"],
+            "engine": self.bundle.engine.index,
+            "live": self.live,
+        }
+        return _HEAD.format(
+            root=root,
+            assets=root + ASSETS,
+            manifest=MANIFEST,
+            style=web["style"],
+            script=web["script"],
+            apple=web["icons"]["apple"],
+            settings=json.dumps(settings, separators=(",", ":")),
+        )
+
+    def manifest(self, name: str, description: str) -> str:
+        """The web app manifest. Its addresses are relative, so it suits any path."""
+        names = self.bundle.web.index["icons"]
+        icons = [("small", 192, "any"), ("large", 512, "any"), ("maskable", 512, "maskable")]
+        return json.dumps(
+            {
+                "name": name,
+                "short_name": name,
+                "description": description,
+                "start_url": "./",
+                "scope": "./",
+                "display": "standalone",
+                "theme_color": _OXBLOOD,
+                "background_color": _PAPER,
+                "icons": [
+                    {
+                        "src": ASSETS + names[role],
+                        "sizes": f"{size}x{size}",
+                        "type": "image/png",
+                        "purpose": purpose,
+                    }
+                    for role, size, purpose in icons
+                ],
+            }
+        )

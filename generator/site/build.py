@@ -1,0 +1,102 @@
+"""Builds the site into a folder, and never removes a file that it did not write."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.exceptions import MkDocsException
+from mkdocs.utils.yaml import yaml_load
+
+from generator import resources
+from generator.bundle.release import files_below
+from generator.bundle.tools import BuildError
+from rules_py.systems import parse_edition
+
+RECORD = ".woundbook-site"
+
+
+def mkdocs_settings(options: Sequence[str]) -> dict[str, Any]:
+    """Arguments for MkDocs that work from any directory, and from a wheel."""
+    with resources.MKDOCS_CONFIG.open("rb") as file:
+        extra = yaml_load(file).get("extra", {})
+    chosen = [*extra.get("options", []), *options]
+    parse_edition(chosen)  # Refuse a mistake before any work is done.
+    return {
+        "config_file": str(resources.MKDOCS_CONFIG),
+        "hooks": [str(Path(__file__).with_name("hook.py"))],
+        "extra": {**extra, "options": chosen},
+    }
+
+
+def build_site(out: Path, options: Sequence[str] = (), site_url: str | None = None) -> list[str]:
+    """Write the whole site to `out`, and return its files' addresses.
+
+    A failed build leaves `out` as it was.
+    """
+    if site_url is not None and not site_url.startswith(("http://", "https://")):
+        raise BuildError(f"The site's address must start with https://, unlike {site_url}.", "url")
+    settings = mkdocs_settings(options)
+    earlier = _earlier_build(out)
+    with tempfile.TemporaryDirectory(dir=resources.cache_dir(), prefix="site-") as scratch:
+        try:
+            config = load_config(**settings, site_dir=scratch, site_url=site_url, strict=True)
+            config.plugins.on_startup(command="build", dirty=False)
+            build(config)
+            config.plugins.on_shutdown()
+        except MkDocsException as error:
+            raise BuildError(f"The site could not be built. {error.message}") from error
+        written = files_below(Path(scratch), "")
+        try:
+            _replace(out, earlier, written)
+        except OSError as error:
+            raise BuildError(f"Cannot write to {out}: {error.strerror}.", "out") from error
+    return list(written)
+
+
+def mark_as_ours(site: Path) -> None:
+    """Record that everything now in this folder came from a build."""
+    _record(site, list(files_below(site, "")))
+
+
+def _record(site: Path, addresses: list[str]) -> None:
+    (site / RECORD).write_text(json.dumps(addresses, indent=0), encoding="utf-8")
+
+
+def _earlier_build(out: Path) -> set[str]:
+    """The files that the last build left in `out`. Refuses a folder that is someone else's."""
+    if not out.exists():
+        return set()
+    if not out.is_dir():
+        raise BuildError(f"{out} is a file. Choose a new or empty folder.", "out")
+    with suppress(OSError, ValueError, TypeError):
+        # Only names really found inside the folder, whatever the record has come to say.
+        return set(json.loads((out / RECORD).read_bytes())) & set(files_below(out, ""))
+    if any(not path.name.startswith(".") for path in out.iterdir()):
+        raise BuildError(
+            f"{out} holds files that Woundbook did not write. Choose a new or empty folder.", "out"
+        )
+    return set()
+
+
+def _replace(out: Path, earlier: set[str], written: dict[str, Path]) -> None:
+    for address in written.keys() - earlier:
+        if (out / address).exists():
+            raise BuildError(f"{out / address} is not Woundbook's to replace. Move it away.", "out")
+    out.mkdir(parents=True, exist_ok=True)
+    # Both lists first, so that an interrupted copy can be built over.
+    _record(out, sorted(earlier | written.keys()))
+    for address, source in written.items():
+        (out / address).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, out / address)
+    for address in earlier - written.keys():
+        (out / address).unlink()
+        with suppress(OSError):  # Stops at the first folder that still holds something.
+            for folder in Path(address).parents[:-1]:
+                (out / folder).rmdir()
+    _record(out, list(written))
