@@ -1,0 +1,116 @@
+"""Dice and card draws, from system entropy, a seed, or faces that someone typed."""
+
+import os
+from collections import deque
+from collections.abc import Collection, Iterable
+from copy import copy
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import count
+from typing import Self
+
+from rules_py.core.cards import DECK, Card
+from rules_py.core.errors import IllegalActionError, InvalidInputError, quoted
+from rules_py.core.typed import read_list, read_number
+
+_WORD = 2**64
+# Real dice print their highest face as zeros.
+_ZEROS = {10: ("0",), 100: ("00", "000")}
+
+
+@dataclass(frozen=True)
+class Roll:
+    """One die as it fell.
+
+    Attributes:
+        label: What the die was rolled for.
+        sides: The size of the die.
+        face: What it showed.
+        typed: Whether the face came from a physical die.
+        owner: The id of the character whom it was rolled for, in a campaign.
+    """
+
+    label: str
+    sides: int
+    face: int
+    typed: bool = False
+    owner: int = 0
+
+
+def new_seed() -> str:
+    """Take a seed from the system's entropy."""
+    return os.urandom(16).hex()
+
+
+def read_face(typed: object, sides: int, label: str) -> int:
+    """Read the face of a physical die."""
+    if str(typed).strip() in _ZEROS.get(sides, ()):
+        return sides
+    try:
+        return read_number(typed, "dice", label, 1, sides)
+    except InvalidInputError:
+        raise InvalidInputError(
+            f"Dice: the d{sides} for “{label}” shows 1 to {sides}, not {quoted(typed)}.", "dice"
+        ) from None
+
+
+class Dice:
+    """The source of every roll and card.
+
+    Given `faces`, it uses those first, in order. After that, each face is a hash of the seed, the
+    owner, the purpose and a counter, so one kind of roll never disturbs another. Without a
+    `seed`, it takes one from the system's entropy.
+
+    >>> Dice(faces="00").roll(100, "Wound Roll").face
+    100
+    >>> Dice(seed=7).roll(20, "Location") == Dice(seed=7).roll(20, "Location")
+    True
+    """
+
+    def __init__(self, seed: int | str | None = None, faces: str | Iterable[int | str] = ()):
+        self._seed = new_seed() if seed is None else str(seed)
+        self._faces = deque(read_list(faces, "dice", "Dice"))
+        self._counters: dict[str, int] = {}
+        self._owner = 0
+        for face in self._faces:
+            if face not in _ZEROS[10] + _ZEROS[100]:
+                read_number(face, "dice", "Each face in Dice", 1, max(_ZEROS))
+
+    @property
+    def unused(self) -> tuple[str, ...]:
+        """The given faces that no roll has needed."""
+        return tuple(self._faces)
+
+    def roll(self, sides: int, label: str) -> Roll:
+        """Roll one die for the purpose that `label` names."""
+        sides = read_number(sides, "sides", "A die's sides", 1, 1_000)
+        if self._faces:
+            face = read_face(self._faces[0], sides, label)
+            self._faces.popleft()
+            return Roll(label, sides, face, True, self._owner)
+        return Roll(label, sides, self._pick(sides, label) + 1, False, self._owner)
+
+    def draw(self, label: str, out: Collection[Card] = ()) -> Card:
+        """Draw from a shuffled deck that lacks the cards in `out`."""
+        gone = {index for index, card in enumerate(DECK) if card in out}
+        if len(gone) == len(DECK):
+            raise IllegalActionError("The deck has no card left.")
+        return DECK[self._pick(len(DECK), label, gone)]
+
+    def _of(self, owner: int) -> Self:
+        """The same dice, counting for one character."""
+        dice = copy(self)
+        dice._owner = owner
+        return dice
+
+    def _pick(self, size: int, label: str, skip: Collection[int] = ()) -> int:
+        purpose = f"{self._owner}/{label}"
+        turn = self._counters.get(purpose, 0)
+        self._counters[purpose] = turn + 1
+        # Words past the last whole multiple would favour low faces, so they are thrown back.
+        fair = _WORD - _WORD % size
+        words = (
+            int.from_bytes(sha256(f"{self._seed}|{purpose}|{turn}|{again}".encode()).digest()[:8])
+            for again in count()
+        )
+        return next(word % size for word in words if word < fair and word % size not in skip)

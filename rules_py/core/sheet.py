@@ -1,0 +1,89 @@
+"""A character as a screen shows it. Systems fill these in; widgets only lay them out."""
+
+from typing import NamedTuple, NotRequired, TypedDict
+
+from rules_py.core.cards import SUITS, Card
+from rules_py.core.report import Tone
+
+RECENT_SCARS = 5
+
+
+class Viewer(NamedTuple):
+    """Who is looking. `whole` asks for every scar, not just the recent ones."""
+
+    gm: bool = True
+    whole: bool = False
+
+
+class Stat(TypedDict):
+    label: str
+    value: str
+    was: NotRequired[str]
+    tone: NotRequired[Tone]
+
+
+class Meter(TypedDict):
+    label: str
+    value: int
+    max: int
+    text: str
+    pips: NotRequired[bool]
+    tone: NotRequired[Tone]
+
+
+class Tag(TypedDict):
+    text: str
+    tone: Tone
+
+
+class Face(TypedDict):
+    """A card on the table. One that lies face down has a name and nothing else."""
+
+    name: str
+    code: NotRequired[str]
+    rank: NotRequired[str]
+    suit: NotRequired[str]
+    note: NotRequired[str]
+
+
+class Item(TypedDict):
+    id: int
+    title: str
+    lines: list[str]
+    tone: NotRequired[Tone]
+    meter: NotRequired[Meter]
+    location: NotRequired[str]
+
+
+class Section(TypedDict):
+    id: str
+    title: str
+    items: list[Item]
+    more: NotRequired[int]
+
+
+class Sheet(TypedDict, total=False):
+    """`brief` is the line under a name in the party list, and `body` asks for a body outline."""
+
+    brief: str
+    tags: list[Tag]
+    stats: list[Stat]
+    meters: list[Meter]
+    cards: list[Face]
+    sections: list[Section]
+    body: bool
+    turn: bool
+
+
+def face_up(card: Card) -> Face:
+    suit = SUITS[card.suit][0] if card.suit else ""
+    return {"name": card.name, "code": card.code, "rank": card.rank, "suit": suit}
+
+
+def face_down() -> Face:
+    return {"name": "A face-down card"}
+
+
+def recent(total: int, viewer: Viewer) -> slice:
+    """Which of a long list of scars to show, so that a screen's cost does not grow with play."""
+    return slice(0 if viewer.whole else max(0, total - RECENT_SCARS), total)

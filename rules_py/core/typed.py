@@ -1,0 +1,64 @@
+"""Reads numbers, lists and text as people really type them."""
+
+import re
+from collections.abc import Iterable
+
+from rules_py.core.errors import InvalidInputError, quoted
+from rules_py.core.words import number
+
+LONGEST_LIST = 1_000
+_LONGEST_WORD = 40
+_SIGNS = str.maketrans("−–—‐‑‒＋", "------+")
+_WHOLE = re.compile(r"[+-]?\s*(\d+|\d{1,3}(,\d{3})+)")
+# Control codes would drive a terminal, and half a surrogate pair cannot be written as UTF-8.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def plain(value: object) -> str:
+    """Trim a typed value, and turn every look-alike of a sign into the keyboard's own."""
+    return str(value).strip().translate(_SIGNS)
+
+
+def read_number(value: object, field: str, label: str, low: int, high: int) -> int:
+    """Read a whole number within limits.
+
+    >>> read_number(" −1 ", "fort", "Fort", -5, 5)
+    -1
+    """
+    whole: int | None = None
+    if type(value) is int:
+        whole = value
+    elif isinstance(value, str) and len(text := plain(value)) <= _LONGEST_WORD:
+        whole = int(re.sub(r"[,\s]", "", text)) if _WHOLE.fullmatch(text) else None
+    if whole is None or not low <= whole <= high:
+        allowed = f"a whole number from {number(low)} to {number(high)}"
+        raise InvalidInputError(f"{label} must be {allowed}, not {quoted(value)}.", field)
+    return whole
+
+
+def read_list(value: object, field: str, label: str) -> list[str]:
+    """Split a list at commas or spaces; a Python list passes through."""
+    too_long = InvalidInputError(f"{label} takes at most {LONGEST_LIST:,} values.", field)
+    if isinstance(value, str):
+        if len(value) > LONGEST_LIST * _LONGEST_WORD:
+            raise too_long
+        value = [word for word in re.split(r"[\s,;]+", value) if word]
+    words: list[str] = []
+    for word in value if isinstance(value, Iterable) else [value]:
+        words.append(str(word))
+        if len(words) > LONGEST_LIST:
+            raise too_long
+    return words
+
+
+def read_text(value: object, field: str, label: str, longest: int) -> str:
+    """Read one line of text, kept as typed but for the space around it."""
+    if not isinstance(value, str):
+        raise InvalidInputError(f"{label} must be text, not {quoted(value)}.", field)
+    text = value.strip()
+    if len(text) > longest:
+        raise InvalidInputError(f"{label} can be at most {longest:,} characters long.", field)
+    text = re.sub(r"[\t\r\n]+", " ", text)
+    if UNPRINTABLE.search(text):
+        raise InvalidInputError(f"{label} cannot hold control characters.", field)
+    return text

@@ -1,0 +1,45 @@
+"""How numbers and lists read in a sentence."""
+
+from collections.abc import Iterable
+
+MINUTES_AN_HOUR = 60
+HOURS_A_DAY = 24
+
+
+def number(value: int) -> str:
+    """Write a number with a real minus sign and thousands separators."""
+    return f"{value:,}".replace("-", "−")
+
+
+def signed(value: int) -> str:
+    """Write a modifier: +2, −1 or +0."""
+    return f"{value:+,}".replace("-", "−")
+
+
+def added(value: int) -> str:
+    """Write a term of a sum: " + 2" or " − 1"."""
+    return f" {'−' if value < 0 else '+'} {abs(value):,}"
+
+
+def count(amount: int, noun: str, plural: str = "") -> str:
+    """Write "1 wound" or "2 wounds"."""
+    return f"{number(amount)} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def series(parts: Iterable[str]) -> str:
+    """Write "a, b and c"."""
+    *first, last = list(parts) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def capital(text: str) -> str:
+    """Start a sentence, leaving names such as STR alone."""
+    return text[:1].upper() + text[1:]
+
+
+def duration(minutes: int) -> str:
+    """Write a span of game time: "1 day 2 hours"."""
+    hours, minutes = divmod(minutes, MINUTES_AN_HOUR)
+    days, hours = divmod(hours, HOURS_A_DAY)
+    spans = ((days, "day"), (hours, "hour"), (minutes, "minute"))
+    return " ".join(count(amount, unit) for amount, unit in spans if amount) or "no time"
