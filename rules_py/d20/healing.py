@@ -1,0 +1,94 @@
+"""How healing is shared between hit points and wounds."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from rules_py.core.fields import number
+from rules_py.d20 import inputs
+from rules_py.d20.options import Options
+from rules_py.d20.wounds import Wound
+
+CURE_DICE = number("dice", "Dice in the cure", 1, 0, 1_000, hint="0 for a flat amount.")
+_DAMAGE = number("missing", "Damage", 0, 0, 10**9)
+
+
+@dataclass(frozen=True)
+class Healing:
+    """Where some healing went.
+
+    Attributes:
+        hp: Hit points restored.
+        nonlethal: Nonlethal damage removed.
+        wounds: The wounds afterwards, in the order given. One with no points `left` is a scar.
+        wasted: Points that had nothing to heal.
+    """
+
+    hp: int
+    nonlethal: int
+    wounds: tuple[Wound, ...]
+    wasted: int
+
+
+def _worst_first(wounds: Sequence[Wound]) -> list[int]:
+    """Places in the list, by most points left. It is oldest first, so ties go to the oldest."""
+    return sorted(range(len(wounds)), key=lambda place: -wounds[place].left)
+
+
+def _share(points: int, wounds: Sequence[Wound]) -> tuple[tuple[Wound, ...], int]:
+    """Deal points round the wounds, whole rounds at a time so that any amount is quick."""
+    left = [wound.left for wound in wounds]
+    order = _worst_first(wounds)
+    while points and (order := [place for place in order if left[place]]):
+        rounds = min(points // len(order), *(left[place] for place in order))
+        for place in order if rounds else order[:points]:
+            left[place] -= rounds or 1
+            points -= rounds or 1
+    pairs = zip(wounds, left, strict=True)
+    return tuple(replace(wound, healed=wound.points - rest) for wound, rest in pairs), points
+
+
+def close_by_magic(wounds: Sequence[Wound], dice: int, options: Options) -> tuple[Wound, ...]:
+    """Close the worst open wounds: one for each die of the cure, and one at least."""
+    chosen = [place for place in _worst_first(wounds) if not wounds[place].closed][: max(1, dice)]
+
+    def closed(wound: Wound) -> Wound:
+        healed = wound.closes_at if options.magic == "heals_half" else wound.healed
+        return replace(wound, closed=True, healed=healed)
+
+    return tuple(closed(wound) if place in chosen else wound for place, wound in enumerate(wounds))
+
+
+def spend(
+    points: int, missing: int, nonlethal: int, wounds: Sequence[Wound], magic: bool
+) -> Healing:
+    """Heal lethal damage, then nonlethal, then wounds. Magic removes nonlethal damage besides."""
+    free = min(points, nonlethal) if magic else 0
+    hp = min(points, missing)
+    bruises = min(points - hp, nonlethal - free)
+    healed, wasted = _share(points - hp - bruises, wounds)
+    return Healing(hp, free + bruises, healed, wasted)
+
+
+def heal(
+    points: int,
+    wounds: Iterable[Wound] = (),
+    *,
+    missing: int = 0,
+    nonlethal: int = 0,
+    cure_dice: int | None = None,
+    options: Options | None = None,
+) -> Healing:
+    """Share out healing for someone who is `missing` hit points. List their wounds oldest first.
+
+    `cure_dice` makes it magic: the number of dice in the cure, or 0 for a flat amount.
+
+    >>> result = heal(20, [Wound(39), Wound(8), Wound(2)], missing=3)
+    >>> result.hp, [wound.left for wound in result.wounds]
+    (3, [31, 1, 0])
+    """
+    points, listed = inputs.POINTS.read(points), tuple(wounds)
+    missing = _DAMAGE.read(missing)
+    nonlethal = _DAMAGE.but(name="nonlethal").read(nonlethal)
+    if cure_dice is not None and points:
+        listed = close_by_magic(listed, CURE_DICE.read(cure_dice), options or Options())
+    return spend(points, missing, nonlethal, listed, magic=cure_dice is not None)

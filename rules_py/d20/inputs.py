@@ -1,0 +1,32 @@
+"""What a GM types for Wounds, with its limits."""
+
+from rules_py.core.fields import choice, flag, number
+from rules_py.core.words import series
+from rules_py.d20.tables import HARDY_FEATS, NIMBLE_FEATS, PLACES
+
+MOST_DAMAGE = 10_000
+_BONUS = 100
+
+THRESHOLD = number("threshold", "Threshold", None, 1, MOST_DAMAGE)
+DAMAGE = number("damage", "Damage", None, 0, MOST_DAMAGE)
+POINTS = number("points", "Points healed", None, 0, MOST_DAMAGE)
+LEVEL = number("level", "Level", 1, 1, 100)
+HIT_DICE = number("hit_dice", "Hit Dice", None, 1, 1_000, optional=True, hint="If not the level.")
+FORT = number("fort", "Fort save", 0, -_BONUS, _BONUS)
+REF = number("ref", "Ref save", 0, -_BONUS, _BONUS)
+CON_MODIFIER = number("con_modifier", "CON modifier", 0, -_BONUS, _BONUS)
+DEX_MODIFIER = number("dex_modifier", "DEX modifier", 0, -_BONUS, _BONUS)
+HARDY = number("hardy", "Hardy feats", 0, 0, 100, hint=f"Count {series(HARDY_FEATS)}.")
+NIMBLE = number(
+    "nimble", "Nimble feats", 0, 0, len(NIMBLE_FEATS), hint=f"Count {series(NIMBLE_FEATS)}."
+)
+WORKSHEET = (LEVEL, HIT_DICE, CON_MODIFIER, DEX_MODIFIER, FORT, REF, HARDY, NIMBLE)
+
+CON = number("con", "CON", 10, 1, 200)
+DEX = number("dex", "DEX", 10, 1, 200)
+INT = number("intelligence", "INT", 10, 1, 200)
+MAX_HP = number("max_hp", "Maximum HP", 10, 1, MOST_DAMAGE)
+SPEED = number("speed", "Speed, in feet", 30, 0, 1_000)
+TWO_HANDED = flag("two_handed", "Wields a two-handed weapon")
+LOCATION = choice("location", "Location", {"roll": "Roll for it", **PLACES})
+HEAL_BONUS = number("heal_bonus", "Healer's Heal bonus", 0, -_BONUS, _BONUS)

@@ -1,0 +1,41 @@
+"""What a GM types for Grievous Wounds, with its limits."""
+
+from collections.abc import Mapping
+
+from rules_py.core.cards import read_cards
+from rules_py.core.errors import InvalidInputError
+from rules_py.core.fields import choice, flag, number, text
+from rules_py.core.typed import read_list
+from rules_py.grievous.tables import ABILITIES, CAUSES, ORDINARY_SCORE, SAVES
+
+LEVEL = number("level", "Level", 1, 1, 100)
+SCORES = tuple(number(ability, ability.upper(), ORDINARY_SCORE, 0, 999) for ability in ABILITIES)
+SURVIVED = number("survived", "Earlier wounds", 0, 0, 100_000)
+TOUGHENED = flag("toughened", "Has already had the A♥")
+XP = number("xp", "XP", 0, -(10**9), 10**9)
+MAX_HP = number("max_hp", "Maximum HP", 6, 1, 100_000)
+GAMBLE = flag("gamble", "Gamble: an extra card for each level")
+
+CAUSE = choice("cause", "Felled by", {id: row.label for id, row in CAUSES.items()})
+_AFTER_A_SAVE = ("cause", tuple(id for id, row in CAUSES.items() if row.failed_save))
+SAVE = choice("save", "Failed save", SAVES, when=_AFTER_A_SAVE)
+HAZARD = text("hazard", "The exact hazard", 80, default="", optional=True, when=_AFTER_A_SAVE)
+CARDS = text("cards", "Cards", parse=read_cards, hint="Such as 9C QH AS. The Jokers are JB and JR.")
+
+
+def read_scores(typed: object) -> dict[str, int]:
+    """Read six scores in order, or a mapping in which any left out are ordinary."""
+    if isinstance(typed, Mapping):
+        by_name = {str(name).lower(): score for name, score in typed.items()}
+        fits = set(by_name) <= set(ABILITIES)
+        values = [by_name.get(ability, ORDINARY_SCORE) for ability in ABILITIES]
+    else:
+        values = list(read_list(typed, "scores", "Scores"))
+        fits = len(values) == len(ABILITIES)
+    if not fits:
+        order = ", ".join(ABILITIES).upper()
+        raise InvalidInputError(f"Scores takes six numbers: {order}.", "scores")
+    return {
+        field.name: field.but(name="scores", label=f"Scores: {field.label}").read(value)
+        for field, value in zip(SCORES, values, strict=True)
+    }

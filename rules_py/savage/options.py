@@ -1,0 +1,32 @@
+"""The switches of Incapacitation and Death."""
+
+from dataclasses import dataclass
+
+from rules_py.core.options import HouseOptions, option
+
+
+@dataclass(frozen=True)
+class Options(HouseOptions):
+    """The choices in force: `dying_damage`, `bleed_reset` and `edition`."""
+
+    dying_damage: str = option(
+        "Wounds while Dying",
+        {
+            "ignored": ("Ignored", "Further wounds change nothing."),
+            "bleeds": ("Add Bleed Out", "Each hit that wounds adds one to Bleed Out."),
+        },
+    )
+    bleed_reset: str = option(
+        "Bleed Out clears",
+        {
+            "waking": ("On waking", "The counter clears when the character wakes."),
+            "healed": ("When healed", "The counter clears only when every wound is gone."),
+        },
+    )
+    edition: str = option(
+        "Edition",
+        {
+            "swade": ("Adventure Edition", "Double 1s cannot be rerolled, even on a reroll."),
+            "deluxe": ("Deluxe", "A Benny may reroll double 1s."),
+        },
+    )

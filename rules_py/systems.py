@@ -1,0 +1,61 @@
+"""The systems, each imported only when it is first needed."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from types import ModuleType
+
+from rules_py.core.errors import InvalidInputError, one_of, quoted
+from rules_py.core.listing import Listing
+from rules_py.core.options import HouseOptions
+from rules_py.core.system import System
+
+SYSTEM_IDS = ("grievous", "d20", "savage")
+
+
+def part(id: object, name: str) -> ModuleType:
+    """One of the modules that every system has."""
+    if id not in SYSTEM_IDS:
+        raise InvalidInputError(f"System must be {one_of(SYSTEM_IDS)}, not {quoted(id)}.", "system")
+    return import_module(f"rules_py.{id}.{name}")
+
+
+def load(id: object) -> System:
+    system: System = part(id, "system").SYSTEM
+    return system
+
+
+def listings(id: str, options: HouseOptions) -> tuple[Listing, ...]:
+    """A system's printed tables, in the order of play."""
+    printed: tuple[Listing, ...] = part(id, "listings").listings(options)
+    return printed
+
+
+def parse_edition(
+    pairs: Iterable[str], within: Iterable[str] = SYSTEM_IDS
+) -> dict[str, dict[str, str]]:
+    """Read `name=value` or `system.name=value` pairs into every system's full set of options."""
+    chosen = {id: load(id).options() for id in within}
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise InvalidInputError(f"Write an option as name=value, not {quoted(pair)}.", "option")
+        prefix, _, name = key.strip().lower().replace("-", "_").rpartition(".")
+        owners = [
+            id for id, options in chosen.items() if prefix in ("", id) and name in options.as_dict()
+        ]
+        if len(owners) > 1:
+            full = one_of(f"{id}.{name}" for id in owners)
+            raise InvalidInputError(
+                f"More than one system has {quoted(name)}. Write {full}.", "option"
+            )
+        if not owners:
+            known = (
+                f"{id}.{each}" if len(chosen) > 1 else each
+                for id, options in chosen.items()
+                for each in options.as_dict()
+            )
+            raise InvalidInputError(
+                f"There is no option {quoted(key)}. Choose {one_of(known)}.", "option"
+            )
+        chosen[owners[0]] = chosen[owners[0]].choose({name: value})
+    return {id: options.as_dict() for id, options in chosen.items()}
