@@ -1,0 +1,1 @@
+"""A campaign in any system: its state, log, undo, views and saves."""

@@ -1,0 +1,125 @@
+"""A campaign, for programs."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from rules_py.campaign import log, play, savefile, views
+from rules_py.campaign.entries import Order
+from rules_py.campaign.ledger import Ledger
+from rules_py.core.errors import InvalidInputError, quoted
+from rules_py.core.party import active, find
+from rules_py.core.report import Report
+from rules_py.core.sheet import Viewer
+
+
+class Campaign:
+    """A party's wounds over a whole campaign, with a log, undo and a save file.
+
+    It is the tracker without its screen: the same actions, and the same file.
+
+    >>> campaign = Campaign("d20", "Saturdays")
+    >>> campaign.act("add", name="Fighter", level=4, max_hp=42, con=14, hardy=2).summary
+    'Fighter joins the party.'
+    >>> campaign.act("hit", "Fighter", damage=9, faces="60 5 20").summary
+    'Fighter takes 9 (33 HP). Head, 9 points: AC −1.'
+    >>> Campaign.loads(campaign.dumps()).view() == campaign.view()
+    True
+    """
+
+    def __init__(
+        self,
+        system: str,
+        name: str = "Campaign",
+        *,
+        options: Mapping[str, str] | None = None,
+        seed: int | str | None = None,
+        sample: bool = False,
+    ) -> None:
+        self._ledger: Ledger = play.begin(system, name, options or {}, seed)
+        if sample:
+            play.add_sample(self._ledger)
+
+    @classmethod
+    def loads(cls, data: str | bytes) -> Self:
+        """Open a backup file's contents, or raise `BadSaveError` with the cause."""
+        campaign = cls.__new__(cls)
+        campaign._ledger = savefile.loads(data)
+        return campaign
+
+    def dumps(self) -> str:
+        """The whole campaign as a backup file. It holds every secret."""
+        return savefile.dumps(self._ledger)
+
+    def _id(self, who: int | str | None) -> int | None:
+        characters = self._ledger.state.party.characters
+        if not isinstance(who, str):
+            return None if who is None else find(characters, who, "character").id
+        named = [one for one in characters if one.name == who]
+        named = active(named) or named
+        if len(named) != 1:
+            problem = "More than one character is" if named else "No character is"
+            raise InvalidInputError(f"{problem} named {quoted(who)}.", "who")
+        return named[0].id
+
+    def act(
+        self,
+        action: str,
+        who: int | str | None = None,
+        /,
+        *,
+        item: int | None = None,
+        faces: str | Iterable[int | str] = (),
+        **inputs: object,
+    ) -> Report:
+        """Carry out an action, for the party or for the character with this name or id.
+
+        `item` is the id of the wound, scar or boost that the action is on. `faces` are physical
+        dice, in the order needed; any further dice are rolled.
+        """
+        report = play.act(self._ledger, Order(action, self._id(who), item, inputs), faces=faces)
+        assert report
+        return report
+
+    def actions(self, who: int | str | None = None) -> list[dict[str, Any]]:
+        """What may happen next, for the party and for one character.
+
+        Each has its `action` id, `label` and `item`; `why_not`, which is None if it is legal; and
+        then its `fields`, each with a `name`, a `label`, a `kind` and its default `value`.
+        """
+        ledger, keys = self._ledger, ("action", "label", "who", "item", "why_not")
+        shown = views.view(ledger, Viewer(whole=True), self._id(who), lines=0)
+        listed = [{key: offer[key] for key in keys} for offer in shown["offers"]]
+        for offer in listed:
+            order = Order(offer["action"], offer["who"], offer["item"])
+            offer["fields"] = [] if offer["why_not"] else views.form(ledger, order)
+        return listed
+
+    def undo(self) -> None:
+        """Take back the last action, or a roll that the tracker left waiting for a die.
+
+        Doing it again gives the same dice.
+        """
+        if self._ledger.pending:
+            self._ledger.pending = None
+        else:
+            self._ledger.undo()
+
+    def redo(self) -> None:
+        """Bring back the last action that was undone."""
+        self._ledger.redo()
+
+    def reroll(self) -> Report:
+        """Roll the last action afresh, and log that the GM did so."""
+        return play.reroll(self._ledger)
+
+    def view(self, *, players: bool = False) -> dict[str, Any]:
+        """The party as the GM sees it, or as the `players` do. Neither sees a face-down card.
+
+        The keys are `name`, `system`, `options`, `overview` and `characters`.
+        """
+        shown = views.view(self._ledger, Viewer(gm=not players, whole=True), lines=0)
+        return {key: shown[key] for key in ("name", "system", "options", "overview", "characters")}
+
+    def markdown(self) -> str:
+        """The GM's log, with every die."""
+        return log.markdown(self._ledger, 0, self._ledger.position)

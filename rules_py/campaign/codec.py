@@ -1,0 +1,154 @@
+"""Turns frozen state into JSON and back, checking every value against its declared type."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from rules_py.core.cards import Card
+from rules_py.core.errors import BadSaveError, WoundbookError, one_of, quoted
+from rules_py.core.typed import UNPRINTABLE
+
+Json = Any
+Decoder = Callable[[Json], Any]
+# JavaScript holds whole numbers exactly up to here.
+_LARGEST = 2**53
+_PLAIN = frozenset((int, str, bool, NoneType))
+
+
+def dump(value: Json) -> str:
+    """Compact, and ASCII alone, so that no editor's encoding can harm a name."""
+    return json.dumps(value, separators=(",", ":"))
+
+
+@cache
+def _defaults(kind: type) -> dict[str, Any]:
+    return {field.name: field.default for field in fields(kind)}
+
+
+def encode(value: Any, sparse: bool = False) -> Json:
+    """Write a value as JSON. `sparse` leaves out fields at their defaults, to keep logs small."""
+    kind: Any = type(value)
+    if kind in _PLAIN:
+        return value
+    if kind is Card:
+        return value.code
+    if kind is tuple or kind is list:
+        return [encode(item, sparse) for item in value]
+    if kind is dict:
+        return {key: encode(item, sparse) for key, item in value.items()}
+    held = value.__dict__
+    return {
+        name: item if type(item) in _PLAIN else encode(item, sparse)
+        for name, default in _defaults(kind).items()
+        if (item := held[name]) != default or not sparse
+    }
+
+
+class _MismatchError(Exception):
+    def __init__(self, problem: str) -> None:
+        self.problem = problem
+        self.path: list[object] = []
+
+
+def decode(kind: Any, value: Json, where: str, sparse: bool = False) -> Any:
+    """Read a value of a type, or refuse it with the place and the cause."""
+    try:
+        return _decoder(kind, sparse)(value)
+    except _MismatchError as mismatch:
+        steps = (quoted(step)[1:-1] for step in reversed(mismatch.path))
+        place = ".".join([where, *steps])
+        raise BadSaveError(f"The campaign is inconsistent: {place} {mismatch.problem}") from None
+
+
+def _inside(decoder: Decoder, step: object, value: Json) -> Any:
+    try:
+        return decoder(value)
+    except _MismatchError as mismatch:
+        mismatch.path.append(step)
+        raise
+
+
+def _expect(value: Json, kind: type, noun: str) -> Any:
+    if type(value) is not kind:
+        raise _MismatchError(f"should be {noun}.")
+    return value
+
+
+def _whole(value: Json) -> int:
+    if type(value) is not int or abs(value) >= _LARGEST:
+        raise _MismatchError("should be a whole number.")
+    return value
+
+
+def _text(value: Json) -> str:
+    if type(value) is not str or UNPRINTABLE.search(value):
+        raise _MismatchError("should be one line of text.")
+    return value
+
+
+def _build(kind: Any, /, **values: Any) -> Any:
+    try:
+        return kind(**values)
+    except WoundbookError as error:
+        raise _MismatchError(f"is not possible. {error.message}") from None
+
+
+def _record(kind: Any, sparse: bool) -> Decoder:
+    hints = get_type_hints(kind)
+    decoders = {field.name: _decoder(hints[field.name], sparse) for field in fields(kind)}
+    needed = {
+        field.name
+        for field in fields(kind)
+        if not sparse or (field.default is MISSING and field.default_factory is MISSING)
+    }
+
+    def read(value: Json) -> Any:
+        keys = _expect(value, dict, "an object").keys()
+        if not needed <= keys:
+            raise _MismatchError(f"lacks {quoted(min(needed - keys))}.")
+        if not keys <= decoders.keys():
+            raise _MismatchError(f"has an unknown part, {quoted(min(keys - decoders.keys()))}.")
+        return _build(kind, **{key: _inside(decoders[key], key, value[key]) for key in keys})
+
+    return read
+
+
+def _literal(allowed: tuple[str, ...]) -> Decoder:
+    def read(value: Json) -> Any:
+        if value not in allowed:
+            raise _MismatchError(f"should be {one_of(allowed)}.")
+        return value
+
+    return read
+
+
+@cache
+def _decoder(kind: Any, sparse: bool) -> Decoder:
+    simple: dict[Any, Decoder] = {
+        Any: lambda value: value,
+        int: _whole,
+        str: _text,
+        bool: lambda value: _expect(value, bool, "true or false"),
+        Card: lambda value: _build(Card, code=_text(value)),
+    }
+    if kind in simple:
+        return simple[kind]
+    if is_dataclass(kind):
+        return _record(kind, sparse)
+    origin, args = get_origin(kind), get_args(kind)
+    if origin is Literal:
+        return _literal(args)
+    inner = _decoder(args[origin in (dict, Mapping)], sparse)
+    if origin in (Union, UnionType):
+        return lambda value: None if value is None else inner(value)
+    if origin is tuple:
+        return lambda value: tuple(
+            _inside(inner, *item) for item in enumerate(_expect(value, list, "a list"))
+        )
+    return lambda value: {
+        _text(key): _inside(inner, key, item)
+        for key, item in _expect(value, dict, "an object").items()
+    }

@@ -1,0 +1,163 @@
+"""Reads a save file a piece at a time, so that a long log is never in memory twice."""
+
+import codecs
+import json
+import re
+from collections.abc import Generator
+from itertools import accumulate
+
+from rules_py.campaign.codec import Json, dump
+from rules_py.campaign.head import check_label, foreign
+from rules_py.campaign.ledger import MOST_ENTRIES
+from rules_py.core.errors import BadSaveError
+
+MEGABYTE = 1_000_000
+LARGEST_FILE = 400 * MEGABYTE
+LARGEST_PART = 16 * MEGABYTE
+LARGEST_LOG = 200 * MEGABYTE
+DEEPEST = 32
+_MOST_PARTS = 100
+
+_NOT_A_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.?)*+"?)++', re.DOTALL)
+_DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1}
+_SPACE = re.compile(r"[\s\ufeff]*")
+Reading = Generator[None, None, Json]
+
+
+def too_large(what: str) -> BadSaveError:
+    return BadSaveError(f"This file is past Woundbook's limits: {what}.", code="too-large")
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise too_large(f"it is over {LARGEST_FILE // MEGABYTE} MB")
+
+
+class SaveStream:
+    """Feed it a file's bytes. It gives the `parts` of the head, and the `log` as compact text."""
+
+    def __init__(self) -> None:
+        self.parts: dict[str, Json] = {}
+        self.log: list[str] | None = None
+        self._opening = b""
+        self._decoder: codecs.IncrementalDecoder | None = None
+        self._json = json.JSONDecoder()
+        self._text, self._at = "", 0
+        self._size = self._log_size = self._lines = 0
+        self._ended = False
+        self._parser = self._file()
+
+    def feed(self, data: bytes, last: bool = False) -> None:
+        self._size += len(data)
+        check_size(self._size)
+        if self._decoder is None:
+            data = self._opening = self._opening + data
+            if len(data) < len(codecs.BOM_UTF32) and not last:
+                return
+            self._decoder = codecs.getincrementaldecoder(json.detect_encoding(data))()
+        try:
+            # Never final: a file that stops inside a character is cut off, and is told so.
+            text = self._decoder.decode(data)
+        except UnicodeError:
+            raise foreign("it is not text in UTF-8 or UTF-16") from None
+        self._lines += self._text.count("\n", 0, self._at)
+        self._text, self._at, self._ended = self._text[self._at :] + text, 0, last
+        # The JSON parser recurses, so depth is measured before it sees anything.
+        brackets = _NOT_A_BRACKET.sub("", self._text)
+        if max(accumulate(map(_DEPTH.__getitem__, brackets)), default=0) > DEEPEST:
+            raise too_large(f"it nests more than {DEEPEST} deep")
+        next(self._parser, None)
+
+    def _damaged(self, at: int) -> BadSaveError:
+        line = self._lines + self._text.count("\n", 0, at) + 1
+        return BadSaveError(
+            f"This file is damaged: line {line:,} is not valid JSON.", code="damaged"
+        )
+
+    def _cut_off(self) -> BadSaveError:
+        return BadSaveError(
+            "This file is cut off: it ends before the campaign does.", code="cut-off"
+        )
+
+    def _peek(self) -> Reading:
+        """The next letter that is not a space; empty at the end of the file."""
+        while True:
+            space = _SPACE.match(self._text, self._at)
+            self._at = space.end() if space else self._at
+            if self._at < len(self._text) or self._ended:
+                return self._text[self._at : self._at + 1]
+            yield
+
+    def _expect(self, marks: str) -> Reading:
+        mark = yield from self._peek()
+        if not mark:
+            raise self._cut_off()
+        if mark not in marks:
+            raise self._damaged(self._at)
+        self._at += 1
+        return mark
+
+    def _value(self) -> Reading:
+        yield from self._peek()
+        while True:
+            try:
+                value, end = self._json.raw_decode(self._text, self._at)
+                # A number at the very end of a piece may go on in the next.
+                if end < len(self._text) or self._ended:
+                    self._at = end
+                    return value
+            except json.JSONDecodeError as error:
+                tail = self._text[error.pos : error.pos + 16]
+                ran_out: object = error.msg.startswith("Unterminated") or re.fullmatch(
+                    r"[\w\\.+-]{0,12}\s*", tail
+                )
+                if self._ended and error.msg.startswith("Invalid control"):
+                    ran_out = not self._text[error.pos :].strip()
+                if not ran_out or (not error.msg.startswith("Unterminated") and len(tail) == 16):
+                    raise self._damaged(error.pos) from None
+                if self._ended:
+                    raise self._cut_off() from None
+            except ValueError:
+                raise too_large("a number in it is too long") from None
+            if len(self._text) - self._at > LARGEST_PART:
+                raise too_large(f"one part of it is over {LARGEST_PART // MEGABYTE} MB")
+            yield
+
+    def _entries(self) -> Reading:
+        self.log = []
+        yield from self._expect("[")
+        if (yield from self._peek()) == "]":
+            yield from self._expect("]")
+            return
+        while True:
+            self.log.append(dump((yield from self._value())))
+            self._log_size += len(self.log[-1])
+            if len(self.log) > MOST_ENTRIES or self._log_size > LARGEST_LOG:
+                raise too_large(
+                    f"its log is over {MOST_ENTRIES:,} actions or {LARGEST_LOG // MEGABYTE} MB"
+                )
+            if (yield from self._expect(",]")) == "]":
+                return
+
+    def _file(self) -> Reading:
+        first = yield from self._peek()
+        if first != "{":
+            raise foreign("it is not a JSON object" if first else "it is empty")
+        self._at += 1
+        more = (yield from self._peek()) != "}"
+        self._at += not more
+        while more:
+            key = yield from self._value()
+            if type(key) is not str or key in self.parts or (key == "log" and self.log is not None):
+                raise self._damaged(self._at)
+            yield from self._expect(":")
+            if key == "log" and (yield from self._peek()) == "[":
+                yield from self._entries()
+            else:
+                self.parts[key] = yield from self._value()
+            check_label(self.parts, whole=len(self.parts) > _MOST_PARTS)
+            if len(self.parts) > _MOST_PARTS:
+                raise too_large("it has too many parts")
+            more = (yield from self._expect(",}")) == ","
+        if (yield from self._peek()):
+            raise self._damaged(self._at)

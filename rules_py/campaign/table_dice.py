@@ -1,0 +1,57 @@
+"""A campaign's dice: its seed and counters, with any faces that came from the table."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable
+
+from rules_py.core.dice import Dice, Roll
+
+
+class DieNeededError(Exception):
+    """Stops an action at a die that someone has yet to roll."""
+
+    def __init__(self, label: str, sides: int, owner: int) -> None:
+        self.label, self.sides, self.owner = label, sides, owner
+
+
+class TableDice(Dice):
+    """Dice that can run an action again, and fall as they did before.
+
+    Each of the `known` rolls is used once, for the same owner and purpose. A die that was rolled
+    here is rolled again when `repeat` is set, which gives the same face and moves its counter on.
+    When `asking`, a die beyond these, the typed faces and `free` further ones stops the action.
+    """
+
+    def __init__(
+        self,
+        seed: str,
+        counters: dict[str, int],
+        *,
+        faces: str | Iterable[int | str] = (),
+        known: Iterable[Roll] = (),
+        repeat: bool = False,
+        asking: bool = False,
+        free: int = 0,
+    ) -> None:
+        super().__init__(seed, faces)
+        self.counters = self._counters = dict(counters)
+        self.rolled: list[Roll] = []
+        self._known: dict[tuple[int, str, int], deque[Roll]] = defaultdict(deque)
+        for roll in known:
+            self._known[roll.owner, roll.label, roll.sides].append(roll)
+        self._repeat = repeat
+        self._asking = asking
+        # A list, because each character's copy of these dice must share it.
+        self._free = [True] * free
+
+    def roll(self, sides: int, label: str) -> Roll:
+        waiting = self._known[self._owner, label, sides]
+        if waiting:
+            roll = waiting.popleft()
+            if self._repeat and not roll.typed:
+                self._pick(sides, label)
+        elif self._asking and not self._faces and not (self._free and self._free.pop()):
+            raise DieNeededError(label, sides, self._owner)
+        else:
+            roll = super().roll(sides, label)
+        self.rolled.append(roll)
+        return roll

@@ -1,0 +1,232 @@
+"""The one JSON entry point, through which the browser reaches every rule."""
+
+import json
+from binascii import a2b_base64
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
+
+from rules_py import systems
+from rules_py.campaign import log, play, savefile, views
+from rules_py.campaign.codec import Json, decode, dump
+from rules_py.campaign.entries import Order
+from rules_py.campaign.ledger import Ledger
+from rules_py.campaign.records import Records, reopen
+from rules_py.campaign.stream import SaveStream, check_size
+from rules_py.core.errors import BadSaveError, WoundbookError, quoted
+from rules_py.core.roster import NAME
+from rules_py.core.sheet import Viewer
+
+# How many log entries one request audits, so that an import can show its progress.
+_AUDIT_STEP = 500
+_NEEDED: Any = object()
+
+
+class _Request:
+    def __init__(self, text: str) -> None:
+        try:
+            self._parts = json.loads(text)
+        except ValueError:
+            self._parts = None
+        if type(self._parts) is not dict:
+            raise WoundbookError("A request is a JSON object.", code="bad-request")
+
+    def get(self, key: str, kind: Any, default: Any = _NEEDED) -> Any:
+        value = self._parts.get(key)
+        if value is None and default is not _NEEDED:
+            return default
+        try:
+            return decode(kind, value, key)
+        except BadSaveError:
+            raise WoundbookError(
+                f"The request's {key} is wrong.", key, code="bad-request"
+            ) from None
+
+    def order(self) -> Order:
+        return Order(
+            self.get("action", str),
+            self.get("who", int, None),
+            self.get("item", int, None),
+            self.get("args", dict[str, Any], {}),
+            self.get("options", dict[str, str], None),
+        )
+
+    @property
+    def at(self) -> str:
+        """The time, which only the caller knows."""
+        time: str = self.get("at", str, "")
+        return time
+
+
+def _cancel(ledger: Ledger, request: _Request) -> None:
+    ledger.pending = None
+
+
+def _rename(ledger: Ledger, request: _Request) -> None:
+    ledger.name = NAME.read(request.get("name", Any))
+
+
+_CHANGES: dict[str, Callable[[Ledger, _Request], object]] = {
+    "act": lambda ledger, r: play.act(
+        ledger, r.order(), r.at, r.get("faces", Any, ()), r.get("physical", bool, False)
+    ),
+    "answer": lambda ledger, r: play.answer(
+        ledger, r.get("faces", Any, None), r.get("rest", bool, False), r.at
+    ),
+    "cancel": _cancel,
+    "undo": lambda ledger, r: ledger.undo(r.at),
+    "redo": lambda ledger, r: ledger.redo(),
+    "reroll": lambda ledger, r: play.reroll(ledger, r.at),
+    "replace-die": lambda ledger, r: play.replace_die(
+        ledger, r.get("die", int), r.get("face", Any), r.at
+    ),
+    "rename": _rename,
+}
+
+_QUESTIONS: dict[str, Callable[[Ledger, _Request], Json]] = {
+    "form": lambda ledger, r: views.form(ledger, r.order()),
+    "preview": lambda ledger, r: views.preview(ledger, r.order()),
+    "log": lambda ledger, r: log.lines(ledger, r.get("start", int), r.get("end", int)),
+    "markdown": lambda ledger, r: log.markdown(ledger, r.get("start", int), r.get("end", int)),
+    "export": lambda ledger, r: savefile.frame(ledger),
+}
+
+
+class Engine:
+    """Answers requests, and holds the campaigns that they have opened.
+
+    A request is `{"op": ...}`. Its answer is `{"ok": ...}`, or `{"error": {"code", "field",
+    "message"}}`, in which case nothing has changed.
+    """
+
+    def __init__(self) -> None:
+        self._open: dict[str, Records] = {}
+        self._stream: SaveStream | None = None
+        self._imported: tuple[Ledger, Iterator[int]] | None = None
+
+    def handle(self, text: str) -> str:
+        try:
+            return dump({"ok": self._route(_Request(text))})
+        except WoundbookError as error:
+            return dump(
+                {"error": {"code": error.code, "field": error.field, "message": error.message}}
+            )
+
+    def _route(self, request: _Request) -> Json:
+        op = request.get("op", str)
+        if op in _CHANGES:
+            records = self._records(request)
+            _CHANGES[op](records.ledger, request)
+            return self._shown(records.ledger, request) | {"writes": records.writes()}
+        if op in _QUESTIONS:
+            return _QUESTIONS[op](self._records(request).ledger, request)
+        others: dict[str, Callable[[_Request], Json]] = {
+            "load": lambda r: [systems.load(id).id for id in r.get("systems", tuple[str, ...])],
+            "odds": self._odds,
+            "create": self._create,
+            "open": self._reopen,
+            "view": lambda r: self._shown(self._records(r).ledger, r),
+            "close": lambda r: bool(self._open.pop(r.get("id", str), None)),
+            "import-start": self._start_import,
+            "import-feed": self._feed_import,
+            "import-audit": self._audit_import,
+            "import-take": self._take_import,
+        }
+        if op not in others:
+            raise WoundbookError(f"There is no request {quoted(op)}.", "op", code="bad-request")
+        return others[op](request)
+
+    def _records(self, request: _Request) -> Records:
+        """An open campaign, with any entries of its log that the request brings."""
+        records = self._open.get(request.get("id", str))
+        if not records:
+            raise WoundbookError("That campaign is not open.", "id", code="not-open")
+        entries = request.get("entries", dict[str, Any], {})
+        records.ledger.texts.update((int(place), text) for place, text in entries.items())
+        return records
+
+    def _shown(self, ledger: Ledger, request: _Request) -> Json:
+        focus = (
+            ledger.state.party.characters[0].id
+            if ledger.roller
+            else request.get("focus", int, None)
+        )
+        lines = request.get("lines", int, log.PAGE)
+        shown = {
+            "view": views.view(
+                ledger, Viewer(whole=request.get("whole", bool, False)), focus, lines
+            )
+        }
+        if request.get("players", bool, False):
+            shown["players"] = views.view(ledger, Viewer(gm=False), lines=lines)
+        return shown
+
+    def _create(self, request: _Request) -> Json:
+        ledger = play.begin(
+            request.get("system", str),
+            request.get("name", Any),
+            request.get("options", dict[str, str], {}),
+            request.get("seed", Any, None),
+            request.get("roller", bool, False),
+        )
+        if request.get("sample", bool, False):
+            play.add_sample(ledger, request.at)
+        records = self._open[request.get("id", str)] = Records(ledger)
+        return self._shown(ledger, request) | {"writes": records.writes()}
+
+    def _reopen(self, request: _Request) -> Json:
+        self._open[request.get("id", str)] = reopen(
+            request.get("head", Any),
+            request.get("characters", dict[str, Any]),
+            request.get("roller", bool, False),
+        )
+        return self._shown(self._records(request).ledger, request)
+
+    def _odds(self, request: _Request) -> Json:
+        system = systems.load(request.get("system", str))
+        options = system.options().choose(request.get("options", dict[str, str], {}))
+        calculator = systems.part(system.id, "calculator")
+        return calculator.answer(request.get("args", dict[str, Any], {}), options)
+
+    def _start_import(self, request: _Request) -> None:
+        self._stream = self._imported = None
+        check_size(request.get("size", int))
+        self._stream = SaveStream()
+
+    def _feed_import(self, request: _Request) -> Json:
+        """Take the next piece of the file, in base 64. The last piece gives the log's length."""
+        stream, self._stream = self._stream, None
+        if not stream:
+            raise _no_import()
+        last = request.get("last", bool, False)
+        stream.feed(a2b_base64(request.get("data", Any)), last)
+        if not last:
+            self._stream = stream
+            return None
+        ledger = savefile.assemble(stream)
+        self._imported = ledger, savefile.audit(ledger)
+        return ledger.length
+
+    def _audit_import(self, request: _Request) -> Json:
+        """Check some more of the log. When all has passed, give the records to store."""
+        imported, self._imported = self._imported, None
+        if not imported:
+            raise _no_import()
+        ledger, audit = imported
+        passed = list(islice(audit, _AUDIT_STEP))
+        self._imported = imported
+        return {"passed": passed[-1]} if passed else {"writes": Records(ledger).writes()}
+
+    def _take_import(self, request: _Request) -> list[str]:
+        """Hand over a stretch of the imported log, and let go of it."""
+        if not self._imported:
+            raise _no_import()
+        texts = self._imported[0].texts
+        places = range(
+            request.get("start", int), min(request.get("end", int), self._imported[0].length)
+        )
+        return [texts.pop(place) for place in places if place in texts]
+
+
+def _no_import() -> WoundbookError:
+    return WoundbookError("The import was interrupted. Choose the file again.", code="no-import")
