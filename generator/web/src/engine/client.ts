@@ -1,5 +1,5 @@
 /** The page's one way to the rules: a queue in front of a worker that is replaced if it fails. */
-import { savingData } from "../site";
+import { savingData, settings } from "../site";
 import { causeOf } from "./files";
 import "./navigation";
 import { Fault, Runner } from "./runner";
@@ -73,7 +73,7 @@ class Engine extends EventTarget {
     }) as Promise<T>;
   }
 
-  async #boot(): Promise<void> {
+  async #boot(afresh = false): Promise<void> {
     const start = performance.now();
     const runner = new Runner((progress) => {
       // Whole percents only: the download arrives in hundreds of pieces.
@@ -82,7 +82,7 @@ class Engine extends EventTarget {
     this.#runner = runner;
     this.#change("loading", 0);
     try {
-      await runner.start();
+      await runner.start(afresh);
       // A widget may name a further system while the first ones load.
       for (let loaded = 0; loaded < this.#systems.size; ) {
         loaded = this.#systems.size;
@@ -90,10 +90,12 @@ class Engine extends EventTarget {
       }
     } catch (error) {
       runner.stop();
+      if (runner.restored) return this.#boot(true);
       this.cause = causeOf(error);
       return this.#change("failed", 0);
     }
     performance.measure("engine-start", { start });
+    if (!settings.live) runner.remember([...this.#systems]);
     this.#change("ready", 1);
     void this.#answer();
   }
@@ -119,13 +121,14 @@ class Engine extends EventTarget {
       return;
     }
     // A request that the worker never saw keeps its place. Any other might break the next too.
-    if (!(error instanceof Fault) || error.taken) {
+    const taken = !(error instanceof Fault) || error.taken;
+    if (taken) {
       this.#queue.shift();
       const message = `The engine restarted and changed nothing; try again. (${causeOf(error)})`;
       ask.reject(new Refusal("restarted", null, message));
     }
     this.#runner?.stop();
-    void this.#boot();
+    void this.#boot(taken);
   }
 
   #change(state: EngineState, progress: number): void {

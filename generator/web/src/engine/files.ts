@@ -23,15 +23,24 @@ export async function fetchFile(url: URL, cache: RequestCache): Promise<Response
   return response;
 }
 
-/** A browser never says why a script would not load, so fetch it again to find out. */
-export async function whyScriptFailed(url: URL): Promise<string> {
+/**
+ * Runs a script, twice if need be. A browser never says why one would not load, and may have
+ * cached the fault, so between the attempts the script is fetched anew and looked at.
+ */
+export async function runScript<T>(url: URL, run: (href: string) => Promise<T>): Promise<T> {
   try {
-    const type = (await fetchFile(url, "reload")).headers.get("Content-Type") ?? "none";
-    return /(java|ecma)script/i.test(type)
-      ? `This browser would not run ${fileName(url)}.`
-      : `Wrong content type (${type.split(";")[0]}) for ${fileName(url)}.`;
-  } catch (error) {
-    return causeOf(error);
+    return await run(url.href);
+  } catch {
+    const response = await fetchFile(url, "reload");
+    const [type = ""] = (response.headers.get("Content-Type") ?? "none").split(";");
+    if (!/(java|ecma)script/i.test(type)) {
+      throw new Error(`Wrong content type (${type}) for ${fileName(url)}.`);
+    }
+    await response.blob().catch(() => Promise.reject(interrupted(url)));
+    // A new fragment makes it a new module, whose failure the browser does not remember.
+    return run(`${url.href}#again`).catch(() => {
+      throw new Error(`This browser would not run ${fileName(url)}.`);
+    });
   }
 }
 

@@ -12,10 +12,14 @@ export interface EngineFiles {
   info: object;
 }
 
-export type ToWorker = { kind: "start"; engine: EngineFiles } | { kind: "request"; json: string };
+export type ToWorker =
+  | { kind: "start"; engine: EngineFiles; afresh: boolean }
+  | { kind: "remember"; systems: string[] }
+  | { kind: "request"; json: string };
 
 export type FromWorker =
   | { kind: "progress"; fraction: number }
+  | { kind: "restoring" }
   | { kind: "started" }
   | { kind: "taken" }
   | { kind: "answer"; json: string }

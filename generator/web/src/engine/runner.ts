@@ -1,10 +1,10 @@
 /** One worker's life: it starts, answers requests in turn, and is never used after a fault. */
 import { settings, siteUrl } from "../site";
-import { whyScriptFailed } from "./files";
+import { causeOf, runScript } from "./files";
 import type { FromWorker, ToWorker } from "./protocol";
 
 /** Seconds of silence after which the worker counts as lost. */
-const PATIENCE = { starting: 45, taking: 3, answering: 20 };
+const PATIENCE = { starting: 45, restoring: 10, taking: 3, answering: 20 };
 
 export class Fault extends Error {
   /** False when the worker was gone before it saw the request, so that sending again is safe. */
@@ -17,7 +17,11 @@ export class Fault extends Error {
 }
 
 export class Runner {
+  /** Whether the worker began from a snapshot, which is then the first suspect in a failure. */
+  restored = false;
+
   #worker: Worker | undefined;
+  #stopped = false;
   #waiting: { resolve(json: string): void; reject(fault: Fault): void } | undefined;
   #watchdog: number | undefined;
   readonly #onProgress: (fraction: number) => void;
@@ -26,36 +30,61 @@ export class Runner {
     this.#onProgress = onProgress;
   }
 
-  async start(): Promise<void> {
+  /** `afresh` throws away the snapshot instead of starting from it. */
+  async start(afresh: boolean): Promise<void> {
     if (location.protocol === "file:") throw new Fault("Rolling needs a web server, not a file.");
-    const url = siteUrl(settings.worker);
-    this.#worker = new Worker(url, { type: "module" });
-    this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.onerror = async (event) => {
-      event.preventDefault();
-      this.#fail(new Fault(event.message || (await whyScriptFailed(url))));
-    };
-    this.#watch(PATIENCE.starting, new Fault("The download stalled."));
-    await this.#send({ kind: "start", engine: settings.engine });
+    await new Promise((resolve, reject) => {
+      this.#waiting = { resolve, reject };
+      this.#watch(PATIENCE.starting, new Fault("The download stalled."));
+      runScript(siteUrl(settings.worker), (href) => this.#spawn(href, afresh)).catch((error) =>
+        this.#fail(new Fault(causeOf(error))),
+      );
+    });
+  }
+
+  /** Settles once it is known whether the worker's script loads. */
+  #spawn(href: string, afresh: boolean): Promise<void> {
+    return new Promise((resolve, reject) => {
+      if (this.#stopped) return resolve();
+      this.#worker = new Worker(href, { type: "module" });
+      let running = false;
+      this.#worker.onmessage = ({ data }) => {
+        running = true;
+        resolve();
+        this.#receive(data);
+      };
+      this.#worker.onerror = (event) => {
+        event.preventDefault();
+        if (running) this.#fail(new Fault(event.message));
+        else reject(event);
+      };
+      this.#send({ kind: "start", engine: settings.engine, afresh });
+    });
   }
 
   ask(json: string): Promise<string> {
-    this.#watch(PATIENCE.taking, new Fault("The engine stopped.", false));
-    return this.#send({ kind: "request", json });
+    const gone = new Fault("The engine stopped.", false);
+    return new Promise((resolve, reject) => {
+      if (this.#stopped) return reject(gone);
+      this.#waiting = { resolve, reject };
+      this.#watch(PATIENCE.taking, gone);
+      this.#send({ kind: "request", json });
+    });
+  }
+
+  /** Keep a snapshot with these systems loaded. Only for a worker that holds no campaign yet. */
+  remember(systems: string[]): void {
+    this.#send({ kind: "remember", systems });
   }
 
   stop(): void {
+    this.#stopped = true;
     clearInterval(this.#watchdog);
     this.#worker?.terminate();
-    this.#worker = undefined;
   }
 
-  #send(message: ToWorker): Promise<string> {
-    return new Promise((resolve, reject) => {
-      if (!this.#worker) return reject(new Fault("The engine stopped.", false));
-      this.#waiting = { resolve, reject };
-      this.#worker.postMessage(message);
-    });
+  #send(message: ToWorker): void {
+    this.#worker?.postMessage(message);
   }
 
   #receive(message: FromWorker): void {
@@ -66,6 +95,10 @@ export class Runner {
         this.#onProgress(message.fraction);
         break;
       }
+      case "restoring":
+        this.restored = true;
+        this.#watch(PATIENCE.restoring, new Fault("Python did not start."));
+        break;
       case "taken":
         this.#watch(PATIENCE.answering, new Fault("The engine stopped answering."));
         break;

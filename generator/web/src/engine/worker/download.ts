@@ -1,9 +1,9 @@
 /** Downloads the engine's files side by side, compiling the WebAssembly as it arrives. */
 import type { loadPyodide } from "pyodide";
-import { damaged, fetchFile, interrupted, whyScriptFailed } from "../files";
+import { damaged, fetchFile, interrupted, runScript } from "../files";
 import type { EngineFile, EngineFiles } from "../protocol";
 
-export type PyodideOptions = NonNullable<Parameters<typeof loadPyodide>[0]>;
+type PyodideOptions = NonNullable<Parameters<typeof loadPyodide>[0]>;
 
 export interface Downloads {
   createPyodideModule: NonNullable<PyodideOptions["createPyodideModule"]>;
@@ -26,7 +26,7 @@ export async function download(
     onProgress(Math.min(1, received / total));
   };
   const [createPyodideModule, wasm, stdlib, rules] = await Promise.all([
-    importScript(address(files.script)),
+    runScript(address(files.script), async (href) => (await import(href)).default),
     load(files.wasm, count, compile),
     load(files.stdlib, count, unpack),
     load(files.rules, count, unpack),
@@ -47,22 +47,15 @@ function address(file: EngineFile): URL {
   return new URL(file.path, import.meta.url);
 }
 
-async function importScript(url: URL): Promise<Downloads["createPyodideModule"]> {
-  try {
-    return (await import(url.href)).default;
-  } catch {
-    throw new Error(await whyScriptFailed(url));
-  }
-}
-
+/** A name changes with its content, so a cached copy of any age is tried first. */
 async function load<T>(
   file: EngineFile,
   count: (bytes: number) => void,
   read: (response: Response) => Promise<T>,
+  cache: RequestCache = "force-cache",
 ): Promise<T> {
   const url = address(file);
-  // A name changes with its content, so any copy that the browser holds is good.
-  const response = await fetchFile(url, "force-cache");
+  const response = await fetchFile(url, cache);
   const [size, value] = await Promise.allSettled([
     measure(response.clone(), count),
     read(response),
@@ -72,9 +65,9 @@ async function load<T>(
   if (size.value === file.size && value.reason instanceof WebAssembly.CompileError) {
     throw new Error("This browser's WebAssembly is too old.");
   }
-  // Replace the bad copy in the browser's cache, or a retry would meet it again.
-  await fetch(url, { cache: "reload" }).then((fresh) => fresh.blob(), console.warn);
-  throw damaged(url);
+  if (cache === "reload") throw damaged(url);
+  count(-size.value);
+  return load(file, count, read, "reload");
 }
 
 async function measure(response: Response, count: (bytes: number) => void): Promise<number> {

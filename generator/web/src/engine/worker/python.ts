@@ -1,17 +1,20 @@
 /** Starts Pyodide on files that are already downloaded. */
 import { loadPyodide, type PyodideAPI } from "pyodide";
-import type { Downloads, PyodideOptions } from "./download";
+import type { Downloads } from "./download";
 
 const WHEEL = "/lib/rules.whl";
 const STDLIB = "stdlib.zip";
 
-export type Handle = (json: string) => string;
+export interface Python {
+  handle(json: string): string;
+  snapshot(): Uint8Array;
+}
 
 export async function startPython(
   downloads: Downloads,
   info: object,
-  options: PyodideOptions = {},
-): Promise<PyodideAPI> {
+  memory: ArrayBuffer | undefined,
+): Promise<Python> {
   const pyodide = await new Promise<PyodideAPI>((resolve, reject) => {
     // Pyodide's loader fetches for itself, shows no progress and hangs on any failure.
     // Nothing else in this worker uses these two functions once the downloads are done.
@@ -28,13 +31,10 @@ export async function startPython(
       createPyodideModule: downloads.createPyodideModule,
       env: { PYTHONPATH: WHEEL },
       fsInit: async (files) => files.writeFile(WHEEL, new Uint8Array(downloads.rules)),
-      ...options,
+      _makeSnapshot: true,
+      _loadSnapshot: memory,
     }).then(resolve, reject);
   });
-  return pyodide;
-}
-
-export function newEngine(pyodide: PyodideAPI): Handle {
   const engine = pyodide.pyimport("rules_py.engine").Engine();
-  return (json) => engine.handle(json);
+  return { handle: (json) => engine.handle(json), snapshot: () => pyodide.makeMemorySnapshot() };
 }

@@ -2,25 +2,37 @@
 import { causeOf } from "../files";
 import type { EngineFiles, FromWorker, ToWorker } from "../protocol";
 import { download } from "./download";
-import { type Handle, newEngine, startPython } from "./python";
+import { type Python, startPython } from "./python";
+import { dropSnapshot, readSnapshot, writeSnapshot } from "./snapshot";
 
-let handle: Handle;
+let python: Python;
+let remember: (systems: string[]) => void;
 
 function send(message: FromWorker): void {
   self.postMessage(message);
 }
 
-async function start(engine: EngineFiles): Promise<void> {
-  const downloads = await download(engine, (fraction) => send({ kind: "progress", fraction }));
-  handle = newEngine(await startPython(downloads, engine.info));
+async function start(engine: EngineFiles, afresh: boolean): Promise<void> {
+  const [downloads, snapshot] = await Promise.all([
+    download(engine, (fraction) => send({ kind: "progress", fraction })),
+    afresh ? dropSnapshot() : readSnapshot(engine),
+  ]);
+  if (snapshot) send({ kind: "restoring" });
+  python = await startPython(downloads, engine.info, snapshot?.memory);
+  const kept = snapshot?.systems;
+  remember = (loaded) => {
+    const systems = [...new Set([...(kept ?? []), ...loaded])];
+    if (systems.length !== kept?.length) void writeSnapshot(engine, systems, python.snapshot);
+  };
   send({ kind: "started" });
 }
 
 self.onmessage = async ({ data }: MessageEvent<ToWorker>) => {
   try {
-    if (data.kind === "start") return await start(data.engine);
+    if (data.kind === "start") return await start(data.engine, data.afresh);
+    if (data.kind === "remember") return remember(data.systems);
     send({ kind: "taken" });
-    send({ kind: "answer", json: handle(data.json) });
+    send({ kind: "answer", json: python.handle(data.json) });
   } catch (error) {
     console.error(error);
     // Python's message is a whole traceback, whose last line is the cause.
