@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from tests.platform.commands import build_site
+from tests.platform.commands import WOUNDBOOK, build_site, run
 from tests.platform.server import StaticServer
 
 
@@ -24,14 +24,28 @@ def site_dir(tmp_path_factory: pytest.TempPathFactory) -> Path:
         if not Path(given, "index.html").is_file():
             pytest.fail(f"WOUNDBOOK_TEST_SITE names {given}, which holds no built site.")
         return Path(given).resolve()
-    run = tmp_path_factory.getbasetemp()
+    return _built_once(tmp_path_factory, "site", build_site)
+
+
+@pytest.fixture(scope="session")
+def edition_dir(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """A group's own edition, to read only. It also serves as a newer release of `site_dir`."""
+
+    def build(out: Path) -> None:
+        run(WOUNDBOOK, "build", "--out", out, "--option", "savage.edition=deluxe")
+
+    return _built_once(tmp_path_factory, "edition", build)
+
+
+def _built_once(folders: pytest.TempPathFactory, name: str, build: Callable[[Path], None]) -> Path:
+    shared = folders.getbasetemp()
     if "PYTEST_XDIST_WORKER" in os.environ:
-        run = run.parent  # The folder that this run's workers share.
-    site = run / "site"
-    with FileLock(run / "site.lock"):
-        if not site.exists():
-            build_site(site)
-    return site
+        shared = shared.parent  # The folder that this run's workers have in common.
+    with FileLock(shared / f"{name}.lock"):
+        if not (shared / name).exists():
+            build(shared / "draft" / name)
+            (shared / "draft" / name).rename(shared / name)
+    return shared / name
 
 
 @pytest.fixture(scope="session")

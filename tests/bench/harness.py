@@ -40,7 +40,7 @@ def median_seconds(work: Callable[[], object], runs: int = 5) -> float:
 
 def report(measure: str, result: float, unit: str = "", *, at_most: float | None = None) -> None:
     """Print the measure, its result, and its target with `met` or `missed` if it has one."""
-    line = f"{measure:<66}{_amount(result, unit):>11}"
+    line = f"{measure:<76}{_amount(result, unit):>11}"
     if at_most is not None:
         line += f"  at most {_amount(at_most, unit):<9}{'met' if result <= at_most else 'missed'}"
     print(line, flush=True)

@@ -1,14 +1,16 @@
 """Starts the machine's Chromium, and reaches the page's engine from outside."""
 
+import re
 import shutil
 from typing import Any
 
-from playwright.sync_api import Page
+from playwright.sync_api import Page, expect
 
 from tests.platform.commands import program
 
 PHONE = {"width": 390, "height": 844}
 ENGINE = "document.createElement('wb-engine-status').engine"
+SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 
@@ -26,3 +28,31 @@ def wait_for_engine(page: Page, state: str = "ready") -> None:
 def engine_starts(page: Page) -> list[float]:
     """How long each start of the engine has taken in this document, in milliseconds."""
     return page.evaluate("performance.getEntriesByName('engine-start').map(e => e.duration)")
+
+
+def expect_result(page: Page) -> None:
+    expect(page.get_by_role("log").first).to_contain_text(re.compile(r"\d"))
+
+
+def roll_wound(page: Page) -> None:
+    """Taps the d20 roller's button, and waits for a new result."""
+    wait_for_engine(page)
+    log = page.get_by_role("log").first
+    before = log.text_content() or ""
+    page.get_by_role("button", name="Roll wound").click()
+    expect(log).not_to_have_text(before)
+    expect_result(page)
+
+
+def follow_link(page: Page, url: str) -> None:
+    """Follows a link as a tap would, whether or not this page shows one to that address."""
+    page.evaluate(
+        """url => {
+          const link = Object.assign(document.createElement("a"), { href: url, id: "leaving" });
+          document.querySelector("article").append(link);
+          link.click();
+        }""",
+        url,
+    )
+    expect(page.locator("#leaving")).to_have_count(0)
+    expect(page).to_have_url(url)
