@@ -40,8 +40,8 @@ class Campaign:
             play.add_sample(self._ledger)
 
     @classmethod
-    def loads(cls, data: str | bytes) -> Self:
-        """Open a backup file's contents, or raise `BadSaveError` with the cause."""
+    def loads(cls, data: str | bytes | Iterable[bytes]) -> Self:
+        """Open a backup's contents, whole or in pieces, or raise `BadSaveError` with the cause."""
         campaign = cls.__new__(cls)
         campaign._ledger = savefile.loads(data)
         return campaign

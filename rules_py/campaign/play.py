@@ -10,7 +10,7 @@ from rules_py.campaign.entries import Entry, Order, Pending
 from rules_py.campaign.ledger import Ledger, State, refuse, written
 from rules_py.campaign.table_dice import DieNeededError, TableDice
 from rules_py.core.actions import Action, Scene
-from rules_py.core.dice import Dice, new_seed, read_face
+from rules_py.core.dice import Dice, read_face, read_seed
 from rules_py.core.errors import IllegalActionError, InvalidInputError
 from rules_py.core.fields import Args, choice, read_form
 from rules_py.core.party import Group
@@ -28,8 +28,7 @@ def begin(
     party = system.party(system.options().choose(options))
     if roller:
         party = replace(party, characters=(system.roller.character,), next_id=party.next_id + 1)
-    secret = new_seed() if seed is None else NAME.but(name="seed", label="Seed").read(str(seed))
-    return Ledger(system, NAME.read(name), secret, written(party, {}), roller)
+    return Ledger(system, NAME.read(name), read_seed(seed), written(party, {}), roller)
 
 
 def add_sample(ledger: Ledger, at: str = "") -> None:

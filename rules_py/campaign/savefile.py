@@ -1,6 +1,6 @@
 """The backup file: one JSON object that holds a whole campaign."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules_py.campaign import changes
 from rules_py.campaign.codec import dump
@@ -57,12 +57,16 @@ def audit(ledger: Ledger) -> Iterator[int]:
         read(ledger.system, document, ledger.state)
 
 
-def loads(data: str | bytes) -> Ledger:
+def _pieces(data: str | bytes) -> Iterator[bytes]:
     check_size(len(data))
     raw = data.encode(errors="surrogatepass") if isinstance(data, str) else data
+    return (raw[start : start + MEGABYTE] for start in range(0, len(raw), MEGABYTE))
+
+
+def loads(data: str | bytes | Iterable[bytes]) -> Ledger:
     stream = SaveStream()
-    for start in range(0, len(raw), MEGABYTE):
-        stream.feed(raw[start : start + MEGABYTE])
+    for piece in _pieces(data) if isinstance(data, str | bytes | bytearray) else data:
+        stream.feed(piece)
     stream.feed(b"", last=True)
     ledger = assemble(stream)
     for _ in audit(ledger):

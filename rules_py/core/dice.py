@@ -11,9 +11,10 @@ from typing import Self
 
 from rules_py.core.cards import DECK, Card
 from rules_py.core.errors import IllegalActionError, InvalidInputError, quoted
-from rules_py.core.typed import read_list, read_number
+from rules_py.core.typed import read_list, read_number, read_text
 
 _WORD = 2**64
+_LONGEST_SEED = 200
 # Real dice print their highest face as zeros.
 _ZEROS = {10: ("0",), 100: ("00", "000")}
 
@@ -42,6 +43,16 @@ def new_seed() -> str:
     return os.urandom(16).hex()
 
 
+def read_seed(typed: object) -> str:
+    """Read a seed, which is any number or word. With none, take a new one."""
+    if typed is None:
+        return new_seed()
+    seed = read_text(str(typed), "seed", "Seed", _LONGEST_SEED)
+    if not seed:
+        raise InvalidInputError("Seed needs a value: any number or word.", "seed")
+    return seed
+
+
 def read_face(typed: object, sides: int, label: str) -> int:
     """Read the face of a physical die."""
     if str(typed).strip() in _ZEROS.get(sides, ()):
@@ -68,7 +79,7 @@ class Dice:
     """
 
     def __init__(self, seed: int | str | None = None, faces: str | Iterable[int | str] = ()):
-        self._seed = new_seed() if seed is None else str(seed)
+        self._seed = read_seed(seed)
         self._faces = deque(read_list(faces, "dice", "Dice"))
         self._counters: dict[str, int] = {}
         self._owner = 0

@@ -128,6 +128,8 @@ def stabilize(
     vigor: Trait | str | int = "d6",
     *,
     modifier: int = 0,
+    fatigue: int = 0,
+    joker: bool = False,
     bennies: int = 0,
     bleed_out: int = 0,
     options: Options | None = None,
@@ -135,24 +137,27 @@ def stabilize(
 ) -> Ordeal:
     """Roll checks until one succeeds or the character dies.
 
-    Each Benny is spent on the first failure that allows it.
+    Each Benny is spent on the first failure that allows it. A `joker` lasts one round, so it
+    helps the first check alone.
 
     >>> ordeal = stabilize("d6", "d8", dice=Dice(faces="3 5  6 1 2"))
     >>> ordeal.summary
     'Stabilized on check 2, with Bleed Out 1 of 6.'
     """
     options, dice, die = options or Options(), dice or Dice(), check_die(spirit, vigor)
-    added_on = modifiers(die, inputs.MODIFIER.read(modifier))
+    modifier, fatigue = inputs.MODIFIER.read(modifier), inputs.FATIGUE.read(fatigue)
     bennies, first = inputs.BENNIES.read(bennies), read_bleed_out(bleed_out, die)
     checks: list[Check] = []
     steps: list[Step] = []
     for nth, failures in enumerate(range(first, die.sides), 1):
         steps.append(Step(f"Check {nth}, on a {die}."))
+        added_on = modifiers(die, modifier, fatigue, joker and nth == 1)
         while True:
             checks.append(result := check(die, added_on, dice))
             steps += result.steps
             if result.success:
                 summary = f"Stabilized on check {nth}, with Bleed Out {failures} of {die.sides}."
+                steps.append(Step(f"Left alone, wakes in 1d{tables.WAKING_DIE} hours."))
                 return Ordeal(
                     summary, tuple(steps), "good", "stabilized", failures, tuple(checks), bennies
                 )

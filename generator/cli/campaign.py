@@ -1,0 +1,110 @@
+"""`woundbook campaign show`."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any, BinaryIO
+
+import click
+from rich.padding import Padding
+from rich.text import Text
+
+from generator.cli import common
+from rules_py import Campaign, Card, systems
+from rules_py.campaign.stream import MEGABYTE
+from rules_py.core.sheet import Face, Item, Meter, Stat
+
+_GAP = Text("   ")
+
+
+def _stats(stats: list[Stat]) -> Text:
+    return _GAP.join(
+        Text.assemble(
+            (f"{stat['label']} ", "dim"), (stat["value"], common.TONES[stat.get("tone", "plain")])
+        )
+        for stat in stats
+    )
+
+
+def _meter(meter: Meter) -> Text:
+    pips = "●" * meter["value"] + "○" * (meter["max"] - meter["value"]) if "pips" in meter else ""
+    style = common.TONES[meter.get("tone", "plain")]
+    return Text.assemble((f"{meter['label']} ", "dim"), (pips and f"{pips} ", style), meter["text"])
+
+
+def _card(face: Face) -> Text:
+    if "code" not in face:
+        return Text("[face down]", "bold")
+    note = Text(f" ({face['note']})" if "note" in face else "", "dim")
+    return common.card_text([Card(face["code"])]) + note
+
+
+def _item(item: Item) -> Iterator[tuple[int, Text]]:
+    yield 4, Text(item["title"], common.TONES[item.get("tone", "plain")])
+    if "meter" in item:
+        yield 6, _meter(item["meter"])
+    for line in item["lines"]:
+        yield 6, Text(line)
+
+
+def _sheet(who: Mapping[str, Any]) -> Iterator[tuple[int, Text]]:
+    """A character's lines, each with its indent."""
+    tags = [Text(tag["text"], common.TONES[tag["tone"]]) for tag in who.get("tags", ())]
+    tags += [Text(who["standing"].capitalize(), "red")] * (who["standing"] != "active")
+    tags += [Text("Foe", "dim")] * who["foe"] + [Text("Acting", "cyan")] * who.get("turn", False)
+    yield 0, _GAP.join([Text(who["name"], "bold"), *tags])
+    yield 2, Text(who.get("brief", ""))
+    yield 2, _GAP.join(map(_meter, who.get("meters", ())))
+    yield 2, _stats(who.get("stats", []))
+    yield 2, Text(" ").join(map(_card, who.get("cards", ())))
+    for section in who.get("sections", ()):
+        if section["items"]:
+            yield 2, Text(section["title"], "underline")
+            for item in section["items"]:
+                yield from _item(item)
+
+
+def _print_party(view: Mapping[str, Any]) -> None:
+    out, system = common.console(), systems.load(view["system"])
+    out.print(Text(view["name"], "bold"), soft_wrap=True)
+    out.print(Text(f"{system.title}, for {system.game}"))
+    options = ", ".join(f"{name}={value}" for name, value in view["options"].items())
+    out.print(Text(f"Options: {options}", "dim"))
+    if view["overview"]:
+        out.print(_stats(view["overview"]))
+    if not view["characters"]:
+        out.print("\nThere are no characters yet.")
+    for who in sorted(view["characters"], key=lambda who: who["standing"] != "active"):
+        out.print()
+        for indent, line in _sheet(who):
+            if line and indent:
+                out.print(Padding(line, (0, 0, 0, indent), expand=False))
+            elif line:
+                out.print(line, soft_wrap=True)
+
+
+@click.group()
+def campaign() -> None:
+    """Read a backup from the party tracker. The file is never changed."""
+
+
+@campaign.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--players", is_flag=True, help="Hide the cards that the GM has peeked at, too.")
+@click.option("--log", is_flag=True, help="Print the GM's log as Markdown instead, with every die.")
+@common.json_flag
+def show(file: BinaryIO, players: bool, log: bool, as_json: bool) -> None:
+    """Print the party in FILE as the GM sees it. Face-down cards stay hidden.
+
+    The whole file is checked first, so this also tells you whether a backup is sound.
+    Give - as FILE to read standard input.
+    """
+    if log and players:
+        raise click.UsageError("--log is the GM's log, so it does not go with --players.")
+    opened = Campaign.loads(iter(partial(file.read, MEGABYTE), b""))
+    if as_json:
+        view = opened.view(players=players)
+        common.print_json(view | {"log": opened.markdown()} if log else view)
+    elif log:
+        click.echo(opened.markdown(), nl=False)
+    else:
+        _print_party(opened.view(players=players))

@@ -1,0 +1,110 @@
+"""`woundbook grievous`."""
+
+import click
+from rich.text import Text
+
+from generator.cli import common
+from rules_py import Card, Dice, InvalidInputError
+from rules_py.core.cards import read_cards
+from rules_py.core.errors import one_of
+from rules_py.core.words import count
+from rules_py.grievous import inputs, rules
+from rules_py.grievous.options import Options
+from rules_py.grievous.tables import CAUSES, ORDINARY_SCORE, SAVES
+
+
+def _cause(kind: str | None, save: str | None, hazard: str | None) -> rules.Cause:
+    after_a_save = save is not None or hazard is not None
+    if kind is None:
+        kind = "save" if after_a_save else inputs.CAUSE.default
+    cause = rules.Cause(kind, inputs.SAVE.default if save is None else save, hazard or "")
+    if after_a_save and not CAUSES[cause.kind].failed_save:
+        raise InvalidInputError(f"--save and --hazard do not go with --cause {cause.kind}.", "save")
+    return cause
+
+
+def _hand(typed: tuple[str, ...], level: int, gamble: bool, dice: Dice) -> tuple[Card, ...]:
+    if not typed:
+        return rules.deal(level, gamble=gamble, dice=dice)
+    hand = read_cards(" ".join(typed))
+    # Only a gambler holds several cards, so they need no --gamble beside them.
+    if gamble and len(hand) != (size := rules.hand_size(level, gamble)):
+        raise InvalidInputError(
+            f"Cards: a gamble at level {level} is {count(size, 'card')} with the discard, "
+            f"not {len(hand)}.",
+            "cards",
+        )
+    return hand
+
+
+@click.command(epilog=common.options_help(Options))
+@click.option("--level", default="1", metavar="N", show_default=True, help="The character's level.")
+@click.option(
+    "--scores",
+    metavar="LIST",
+    help=f"Six numbers: STR, DEX, CON, INT, WIS, CHA.  [default: {ORDINARY_SCORE} each]",
+)
+@click.option("--survived", default="0", metavar="N", help="Wounds survived before this one.")
+@click.option("--toughened", is_flag=True, help="The A♥ has already given its benefit.")
+@click.option("--gamble", is_flag=True, help="Take an extra card for each level, and discard one.")
+@click.option(
+    "--cards",
+    multiple=True,
+    metavar="HAND",
+    help='Your own cards, discard included, such as "9C QH AS". The Jokers are JB and JR.',
+)
+@click.option("--discard", metavar="CARD", help="A gambler's discard.  [default: the best]")
+@click.option("--cause", metavar="CAUSE", help=f"What did it: {one_of(CAUSES)}.  [default: weapon]")
+@click.option("--save", metavar="SAVE", help=f"The save that failed: {one_of(SAVES)}.")
+@click.option("--hazard", metavar="TEXT", help="The exact venom or spell, for a Joker's immunity.")
+@common.dice_flag("a die for each kept Joker")
+@common.seed_flag
+@common.option_flag
+@common.json_flag
+def grievous(
+    level: str,
+    scores: str | None,
+    survived: str,
+    toughened: bool,
+    gamble: bool,
+    cards: tuple[str, ...],
+    discard: str | None,
+    cause: str | None,
+    save: str | None,
+    hazard: str | None,
+    faces: tuple[str, ...],
+    seed: str | None,
+    options: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Deal a Grievous Wound to a character at 0 HP, and turn it over.
+
+    \b
+    woundbook grievous --level 3 --scores 16,9,14,8,11,10
+    woundbook grievous --level 2 --gamble --cards "9C QH AS" --discard AS
+    woundbook grievous --cause poison --hazard "cobra venom"
+    """
+    chosen, dice = common.read_options("grievous", Options, options), common.read_dice(seed, faces)
+    hero = rules.Hero(
+        inputs.LEVEL.read(level),
+        inputs.read_scores({} if scores is None else scores),
+        inputs.SURVIVED.read(survived),
+        toughened,
+    )
+    felled_by, hand = _cause(cause, save, hazard), _hand(cards, hero.level, gamble, dice)
+    outcome = rules.reveal(hand, hero, discard=discard, cause=felled_by, options=chosen, dice=dice)
+    if not felled_by.earns_card(chosen):
+        hand = ()
+    facts = {
+        "fate": outcome.fate,
+        "scores": outcome.scores,
+        "xp": outcome.xp,
+        "max_hp": outcome.max_hp,
+        "save_bonus": outcome.save_bonus,
+        "toughened": outcome.toughened,
+        "cards": [card.code for card in hand],
+        "discard": outcome.discard and outcome.discard.code,
+    }
+    title = f"Grievous Wounds: level {hero.level}{', gambling' * (len(hand) > 1)}"
+    opening = [Text(f"Felled by {felled_by}. ") + common.card_text(hand)]
+    common.finish_roll(title, outcome, facts, dice, as_json, opening)

@@ -1,0 +1,67 @@
+"""`woundbook savage`."""
+
+import click
+
+from generator.cli import common
+from rules_py.core.words import signed
+from rules_py.savage import inputs, rules, tables
+from rules_py.savage.options import Options
+
+
+@click.command(epilog=common.options_help(Options))
+@click.option(
+    "--spirit", default="d6", metavar="DIE", show_default=True, help="Such as d8 or d12+1."
+)
+@click.option("--vigor", default="d6", metavar="DIE", show_default=True, help="The same.")
+@click.option(
+    "--modifier",
+    default="0",
+    metavar="N",
+    help=f"Edges and the like, on top of the {signed(tables.WOUND_PENALTY)} for wounds.",
+)
+@click.option("--fatigue", default="0", metavar="N", help="Levels of Fatigue.")
+@click.option(
+    "--joker", is_flag=True, help=f"The first check is on a Joker, at {signed(tables.JOKER_BONUS)}."
+)
+@click.option(
+    "--bennies", default="0", metavar="N", help="Each is spent on the first failure that allows it."
+)
+@click.option("--bleed-out", default="0", metavar="N", help="The Bleed Out counter so far.")
+@common.dice_flag("for each roll, the trait die and its aces, then the Wild Die and its aces")
+@common.seed_flag
+@common.option_flag
+@common.json_flag
+def savage(
+    spirit: str,
+    vigor: str,
+    modifier: str,
+    fatigue: str,
+    joker: bool,
+    bennies: str,
+    bleed_out: str,
+    faces: tuple[str, ...],
+    seed: str | None,
+    options: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Roll Stabilization checks for a Dying Wild Card, until one succeeds or they die.
+
+    \b
+    woundbook savage --spirit d6 --vigor d8 --bennies 2
+    woundbook savage --spirit d6 --vigor d8 --dice 3,5,6,1,2
+    """
+    chosen, dice = common.read_options("savage", Options, options), common.read_dice(seed, faces)
+    ordeal = rules.stabilize(
+        spirit,
+        vigor,
+        modifier=inputs.MODIFIER.read(modifier),
+        fatigue=inputs.FATIGUE.read(fatigue),
+        joker=joker,
+        bennies=inputs.BENNIES.read(bennies),
+        bleed_out=inputs.BLEED_OUT.read(bleed_out),
+        options=chosen,
+        dice=dice,
+    )
+    facts = {"state": ordeal.state, "bleed_out": ordeal.bleed_out, "bennies": ordeal.bennies}
+    title = f"Incapacitation and Death: Dying, on a {rules.check_die(spirit, vigor)}"
+    common.finish_roll(title, ordeal, facts, dice, as_json)
