@@ -1,6 +1,17 @@
-"""How an exact chance reads."""
+"""How an exact chance reads. Nothing here rounds the possible to never, or the unsure to sure."""
 
 from fractions import Fraction
+from math import log10
+
+_MOST_PLACES = 6
+_SCALES = {6: "million", 9: "billion", 12: "trillion"}
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def _decimal(top: int, bottom: int, places: int) -> str:
+    """Round half up in whole numbers, since a float could neither hold nor round them all."""
+    whole, part = divmod((2 * top * 10**places + bottom) // (2 * bottom), 10**places)
+    return f"{whole:,}.{part:0{places}}".rstrip("0").rstrip(".")
 
 
 def percent(chance: Fraction) -> str:
@@ -9,12 +20,49 @@ def percent(chance: Fraction) -> str:
     >>> percent(Fraction(1, 54)), percent(Fraction(1, 1024)), percent(Fraction(9999, 10000))
     ('1.9%', '0.098%', '99.99%')
     """
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    nearest_end = min(chance, 1 - chance) * 100
-    if nearest_end < Fraction(1, 10_000):
-        return "<0.0001%" if chance < Fraction(1, 2) else ">99.9999%"
+    top, bottom = chance.as_integer_ratio()
+    if bottom == 1:
+        return f"{top * 100}%"
+    to_nearer_end = min(top, bottom - top) * 100
+    if to_nearer_end * 10_000 < bottom:
+        return "<0.0001%" if 2 * top < bottom else ">99.9999%"
     # Two significant figures of the distance to the nearer end.
-    places = next(places for places in range(7) if nearest_end * 10**places >= 10)
-    whole, part = divmod(int(chance * 100 * 10**places + Fraction(1, 2)), 10**places)
-    return f"{whole}.{part:0{places}}".rstrip("0").rstrip(".") + "%"
+    places = next(n for n in range(_MOST_PLACES) if to_nearer_end * 10**n >= 10 * bottom)
+    return f"{_decimal(top * 100, bottom, places)}%"
+
+
+def one_in(chance: Fraction) -> str:
+    """Write a chance as "1 in N". One that is nearly sure is told by how seldom it fails.
+
+    >>> one_in(Fraction(25, 36) ** 6), one_in(Fraction(53, 54)), one_in(Fraction(1, 2**21))
+    ('1 in 8.9', 'all but 1 in 54', '1 in 2.1 million')
+    """
+    top, bottom = chance.as_integer_ratio()
+    if bottom == 1:
+        return "always" if top else "never"
+    if top * 10 > bottom * 9:
+        return f"all but 1 in {_large(bottom, bottom - top)}"
+    return f"1 in {_large(bottom, top)}"
+
+
+def _large(top: int, bottom: int) -> str:
+    whole = (2 * top + bottom) // (2 * bottom)
+    if whole < 10 ** min(_SCALES):
+        return _decimal(top, bottom, places=int(top < 10 * bottom))
+    # Two significant figures. The logarithm is a guess that may be one out near a power of ten.
+    power = int(log10(whole)) - 1
+    while (figures := (2 * whole + 10 ** (power - 1)) // (2 * 10 ** (power - 1))) >= 100:
+        power += 1
+    if name := _SCALES.get(power - power % 3):
+        return f"{_decimal(figures * 10 ** (power % 3), 10, 1)} {name}"
+    return f"{_decimal(figures, 10, 1)} × 10{str(power).translate(_RAISED)}"
+
+
+def mean(amount: Fraction) -> str:
+    """Write an average that is not negative, to two places.
+
+    >>> mean(Fraction(56, 27)), mean(Fraction(3)), mean(Fraction(1, 1000))
+    ('2.07', '3', '<0.01')
+    """
+    top, bottom = amount.as_integer_ratio()
+    return "<0.01" if 0 < top * 100 < bottom else _decimal(top, bottom, 2)

@@ -1,9 +1,12 @@
 """The tables of Incapacitation and Death, as they are printed."""
 
+from rules_py.core.chance import percent
 from rules_py.core.listing import Line, Listing
 from rules_py.core.words import count, signed
 from rules_py.savage import tables
+from rules_py.savage.odds import find_odds
 from rules_py.savage.options import Options
+from rules_py.savage.traits import Trait
 
 
 def _states(options: Options) -> Listing:
@@ -44,8 +47,16 @@ def _modifiers() -> Listing:
 
 
 def _dice(options: Options) -> Listing:
-    lines = tuple(Line(f"d{sides}", (f"d{sides}", str(sides))) for sides in tables.TRAIT_DICE)
-    return Listing("dice", "By die type", ("Die", "Dead at Bleed Out"), lines)
+    def line(die: Trait) -> Line:
+        odds = find_odds(die, die, options=options)
+        return Line(
+            str(die), (str(die), str(die.sides), percent(odds.success), percent(odds.death))
+        )
+
+    lines = tuple(line(Trait(sides)) for sides in tables.TRAIT_DICE)
+    columns = ("Die", "Dead at Bleed Out", "One check succeeds", "Death")
+    note = "Chances are for the wound penalty alone, with no Benny and no help."
+    return Listing("dice", "By die type", columns, lines, note=note)
 
 
 def _help(options: Options) -> Listing:

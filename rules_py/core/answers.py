@@ -1,0 +1,70 @@
+"""What a calculator answers: sections of figures, ready to chart."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Literal, TypedDict
+
+from rules_py.core.chance import mean, one_in, percent
+
+Chart = Literal["bar", "column", "figures"]
+
+
+class Value(TypedDict):
+    """One figure. `fraction` is exact, and `size` is the length of its bar, from 0 to 1."""
+
+    label: str
+    text: str
+    detail: str
+    fraction: str
+    size: float
+    best: bool
+
+
+class Section(TypedDict):
+    id: str
+    title: str
+    note: str
+    chart: Chart
+    rows: list[Value]
+
+
+class Answer(TypedDict):
+    sections: list[Section]
+
+
+def chance(label: str, odds: Fraction, best: bool = False) -> Value:
+    return {
+        "label": label,
+        "text": percent(odds),
+        "detail": one_in(odds),
+        "fraction": str(odds),
+        "size": float(odds),
+        "best": best,
+    }
+
+
+def chances(by_label: Mapping[str, Fraction]) -> list[Value]:
+    return [chance(label, odds) for label, odds in by_label.items()]
+
+
+def average(label: str, amount: Fraction, unit: str, best: bool = False) -> Value:
+    """A mean. Its size is the amount itself, until `section` scales it."""
+    return {
+        "label": label,
+        "text": mean(amount),
+        "detail": unit,
+        "fraction": str(amount),
+        "size": float(amount),
+        "best": best,
+    }
+
+
+def section(
+    id: str, title: str, chart: Chart, rows: Iterable[Value], note: str = "", *, zoom: bool = False
+) -> Section:
+    """Gather rows. A full bar is a certainty, or with `zoom` the largest of the rows."""
+    listed = list(rows)
+    full = max((row["size"] for row in listed), default=0) if zoom else 1
+    for row in listed:
+        row["size"] = min(1.0, round(row["size"] / (full or 1), 4))
+    return {"id": id, "title": title, "note": note, "chart": chart, "rows": listed}

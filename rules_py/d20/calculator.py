@@ -1,0 +1,131 @@
+"""The odds calculator for Wounds."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from rules_py.core.answers import Answer, Section, Value, average, chance, chances, section
+from rules_py.core.fields import Args, Field, flag, folded, number, read_form, text
+from rules_py.core.words import count, signed
+from rules_py.d20 import inputs, rules
+from rules_py.d20.odds import TALLY, TO_HIT, Attack, Odds, weigh
+from rules_py.d20.odds_damage import Damage
+from rules_py.d20.options import Options
+from rules_py.d20.state import Character
+from rules_py.d20.tables import WOUND_ROLL, Boosts, Injury
+
+FORM: tuple[Field, ...] = (
+    number("excess", "Excess", 10, 0, inputs.MOST_DAMAGE, hint="The damage beyond the threshold."),
+    inputs.THRESHOLD.but(default=8),
+    inputs.FORT.but(default=4),
+    flag("risked", "Under a Calculated Risk"),
+    *folded(
+        "Take the hit, or risk it",
+        text("damage", "Damage", default=Damage.read("2d6+4"), parse=Damage.read),
+        TO_HIT.but(default=65),
+        flag("crit", "A hit would be critical"),
+        TALLY,
+        number("hp", "Hit points left", None, 1, inputs.MOST_DAMAGE, optional=True),
+        inputs.CON.but(hint="Under Pathfinder, it decides when death comes."),
+    ),
+)
+_CONDITIONS = {"stunned": "Stunned", "unconscious": "Unconscious", "shock": "In shock"}
+_EXCESSES_CHARTED = (0, 5, 10, 20, 30, 50, 75, 100)
+_CHOICES = {"hit": "taking it", "risk": "risking it"}
+
+
+def _felled(odds: Odds) -> Fraction:
+    return sum(odds.conditions.values(), Fraction())
+
+
+def _band(effect: Boosts | Injury) -> str:
+    if isinstance(effect, Boosts):
+        return count(effect.number, "boost")
+    return rules.spell_points(effect) + f" at {signed(effect.penalty)}" * bool(effect.penalty)
+
+
+def roll_odds(args: Args, excess: int, options: Options) -> Odds:
+    """The odds of a Wound Roll that is known to be due."""
+    attack = Attack({args["threshold"] + excess: 1}, risk=args["risked"])
+    return weigh(attack, args["threshold"], args["fort"], options)
+
+
+def _the_roll(args: Args, options: Options) -> list[Section]:
+    odds = roll_odds(args, args["excess"], options)
+    headline = (
+        chance("A wound", odds.wound),
+        chance("Stunned or worse", _felled(odds)),
+        average("Wound points", odds.mean_points, "on average"),
+    )
+    bands = {_band(row.effect): odds.bands[row.id] for row in WOUND_ROLL}
+    conditions = {_CONDITIONS[ailment]: each for ailment, each in odds.conditions.items()}
+    by_excess = {
+        f"Excess {excess:,}": _felled(roll_odds(args, excess, options))
+        for excess in sorted({*_EXCESSES_CHARTED, args["excess"]})
+    }
+    title = f"A Wound Roll with excess {args['excess']:,}"
+    key = "A wound's points are in terms of the threshold, T, and the excess, E."
+    save = f"With a Fort save of {signed(args['fort'])}."
+    return [
+        section("headline", title, "figures", headline),
+        section("bands", "Each row of the Wound Roll", "bar", chances(bands), key, zoom=True),
+        section("conditions", "Failing the Fort save", "bar", chances(conditions), save, zoom=True),
+        section("excess", "Stunned or worse, by excess", "bar", chances(by_excess), save),
+    ]
+
+
+def attacks(args: Args, options: Options) -> dict[str, Attack]:
+    """The same attack, taken as a `hit` and met with a `risk`."""
+    lethal = args["hp"] and args["hp"] - Character(0, "", con=args["con"]).dead_at(options)
+    hit = Attack(args["damage"].ways(), args["to_hit"], args["crit"], False, args["tally"], lethal)
+    return {"hit": hit, "risk": hit._replace(risk=True)}
+
+
+def falls(attack: Attack, hp: int | None) -> dict[str, Fraction]:
+    """The chance of being left `down`, at 0 HP or below, and of being `dead`, if HP are known."""
+    if not (hp and attack.lethal):
+        return {}
+    return {"down": attack.at_least(hp), "dead": attack.at_least(attack.lethal)}
+
+
+def _pair(what: str, by_choice: Mapping[str, Fraction], unit: str = "") -> list[Value]:
+    """A harm under each choice, with the lesser marked."""
+    rows = []
+    for choice, each in by_choice.items():
+        label, best = f"{what}, {_CHOICES[choice]}", each < max(by_choice.values())
+        rows.append(average(label, each, unit, best) if unit else chance(label, each, best))
+    return rows
+
+
+def _the_risk(args: Args, options: Options) -> list[Section]:
+    both = attacks(args, options)
+    odds = {id: weigh(one, args["threshold"], args["fort"], options) for id, one in both.items()}
+    fallen = {id: falls(one, args["hp"]) for id, one in both.items()}
+    harms = [
+        row
+        for fall, what in {"down": "0 HP or below", "dead": "Dead"}.items()
+        if args["hp"]
+        for row in _pair(what, {id: one[fall] for id, one in fallen.items()})
+    ]
+    harms += _pair("Wound", {id: one.wound for id, one in odds.items()})
+    harms += _pair("Stunned or worse", {id: _felled(one) for id, one in odds.items()})
+    harms += [
+        chance(f"Boost, {_CHOICES[id]}", one.boost, one.boost > min(o.boost for o in odds.values()))
+        for id, one in odds.items()
+    ]
+    costs = (
+        *_pair("HP lost", {id: one.mean_hp_lost for id, one in odds.items()}, "on average"),
+        *_pair("Wound points", {id: one.mean_points for id, one in odds.items()}, "on average"),
+    )
+    attack = f"Against {args['damage']} damage, at {args['to_hit']}% to hit."
+    alone = " No later hit joins the tally." * (options.timing == "turn_end")
+    return [
+        section("risk", "Taking the hit, or a Calculated Risk", "bar", harms, attack + alone),
+        section(
+            "risk-cost", "What each choice costs", "bar", costs, "Misses count as 0.", zoom=True
+        ),
+    ]
+
+
+def answer(typed: Args, options: Options) -> Answer:
+    args = read_form(FORM, typed)
+    return {"sections": [*_the_roll(args, options), *_the_risk(args, options)]}

@@ -1,0 +1,139 @@
+"""The odds calculator for Grievous Wounds."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rules_py.core.answers import Answer, Section, Value, average, chance, chances, section
+from rules_py.core.cards import Card
+from rules_py.core.fields import Args, Field, folded, read_form
+from rules_py.core.words import count, signed
+from rules_py.grievous import inputs, odds, rules
+from rules_py.grievous.odds_hands import Hands
+from rules_py.grievous.options import Options
+from rules_py.grievous.rules import Hero
+from rules_py.grievous.tables import ABILITIES, FATES
+
+FORM: tuple[Field, ...] = (
+    inputs.LEVEL.but(default=3),
+    *folded("Scores", *inputs.SCORES, inputs.TOUGHENED),
+    *folded(
+        "Which card to discard",
+        inputs.CARDS.but(label="The gambler's hand", optional=True),
+    ),
+    *folded(
+        "Cards out of the deck",
+        inputs.CARDS.but(name="out", label="Cards known to be out", optional=True),
+    ),
+)
+_LEVELS_CHARTED = (2, 3, 4, 5, 6, 8, 10, 15, 20)
+_RUIN = "Ruin is ending dead, dependent or retired, whichever card a gambler discards."
+_LOSS = "Gains are not counted. A gambler discards the A♠, or else the largest loss."
+
+
+def _headline(hands: Hands, level: int, left: int) -> Section:
+    why_not = rules.why_no_gamble(level, left)
+    sizes = {"one card": 1} | ({} if why_not else {"gambling": rules.hand_size(level, True)})
+    ruin = {name: hands.ruin(size) for name, size in sizes.items()}
+    loss = {name: hands.mean_loss(size) for name, size in sizes.items()}
+    rows = (
+        *(chance(f"Ruin, {name}", each, each < max(ruin.values())) for name, each in ruin.items()),
+        *(
+            average(f"Mean loss, {name}", each, "ability points", each < max(loss.values()))
+            for name, each in loss.items()
+        ),
+    )
+    note = f"{_RUIN} {why_not or ''}".strip()
+    return section("headline", f"A wound at level {level}", "figures", rows, note)
+
+
+def _discards(hand: Sequence[Card], hero: Hero, options: Options) -> Section:
+    found = odds.discards(hand, hero, options)
+
+    def row(one: odds.Discard) -> Value:
+        jokers = sum(card.is_joker for card in hand) - one.card.is_joker
+        gains = [f"keeps {count(jokers, 'Joker')}"] * bool(jokers)
+        verdict = rules.verdict(hero, one.scores, one.fate, one.kept, gains)
+        return {
+            "label": str(one.card),
+            "text": one.fate.capitalize(),
+            "detail": verdict.partition(": ")[2],
+            "fraction": "",
+            "size": sum(one.scores.values()) * (one.fate == FATES[0]),
+            "best": one.best,
+        }
+
+    note = "A bar is the total of the scores left, for a character who goes on adventuring."
+    return section(
+        "discards", "What each discard leads to", "bar", map(row, found), note, zoom=True
+    )
+
+
+def _fates(hands: Hands, level: int, left: int) -> list[Section]:
+    def fates(id: str, title: str, size: int, note: str = "") -> Section:
+        by_name = {fate.capitalize(): each for fate, each in hands.fates(size).items()}
+        return section(id, title, "bar", chances(by_name), note)
+
+    shown = [fates("fates", "Fate with one card", 1)]
+    if not rules.why_no_gamble(level, left):
+        size = rules.hand_size(level, gamble=True)
+        note = f"{size} cards, and the best discard."
+        shown.append(fates("gamble-fates", f"Fate with a gamble at level {level}", size, note))
+    return shown
+
+
+def _by_level(hands: Hands, level: int, left: int) -> list[Section]:
+    sizes = {"One card": 1} | {
+        f"Level {each}": rules.hand_size(each, gamble=True)
+        for each in sorted({*_LEVELS_CHARTED, level})
+        if not rules.why_no_gamble(each, left)
+    }
+    ruin = (chance(label, hands.ruin(size)) for label, size in sizes.items())
+    loss = (average(label, hands.mean_loss(size), "points") for label, size in sizes.items())
+    return [
+        section("gamble", "Ruin: one card, or a gamble at each level", "bar", ruin, _RUIN),
+        section("loss", "Mean loss of ability points", "bar", loss, _LOSS, zoom=True),
+    ]
+
+
+def _survival(hero: Hero, options: Options) -> Section:
+    ahead = odds.survival_odds(hero, options=options)
+    rows = (chance(str(nth), each) for nth, each in enumerate(ahead, 1))
+    note = "Each wound is one card from a full deck, and the scores carry over."
+    return section("survival", "Still adventuring after each wound", "column", rows, note)
+
+
+def _abilities(hero: Hero, options: Options, deck: Sequence[Card]) -> list[Section]:
+    moves: dict[str, Fraction] = {}
+    amounts: dict[str, Fraction] = {}
+    for ability, by_change in odds.changes(hero, options, deck).items():
+        for change in sorted(filter(None, by_change), key=lambda one: (one > 0, abs(one))):
+            move = f"{ability.upper()} {'rises' if change > 0 else 'falls'}"
+            moves[move] = moves.get(move, Fraction()) + by_change[change]
+            amounts[f"{ability.upper()} {signed(change)}"] = by_change[change]
+    if not moves:
+        return []
+    return [
+        section("abilities", "Which score one card moves", "bar", chances(moves), zoom=True),
+        section("changes", "How far one card moves it", "bar", chances(amounts), zoom=True),
+    ]
+
+
+def read_hero(args: Args) -> Hero:
+    scores = {ability: args[ability] for ability in ABILITIES}
+    return Hero(args["level"], scores, toughened=args["toughened"])
+
+
+def answer(typed: Args, options: Options) -> Answer:
+    args = read_form(FORM, typed)
+    hero, deck = read_hero(args), odds.deck_without(args["out"] or ())
+    hands = Hands(hero, options, deck)
+    return {
+        "sections": [
+            _headline(hands, hero.level, len(deck)),
+            *([_discards(args["cards"], hero, options)] if args["cards"] else []),
+            *_fates(hands, hero.level, len(deck)),
+            *_by_level(hands, hero.level, len(deck)),
+            _survival(hero, options),
+            *_abilities(hero, options, deck),
+        ]
+    }

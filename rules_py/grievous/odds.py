@@ -1,0 +1,163 @@
+"""The exact odds of Grievous Wounds."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import comb
+from typing import NamedTuple
+
+from rules_py.core.cards import DECK, Card, read_cards
+from rules_py.core.errors import InvalidInputError
+from rules_py.core.fields import number
+from rules_py.grievous import rules, tables
+from rules_py.grievous.odds_hands import Hands
+from rules_py.grievous.options import Options
+from rules_py.grievous.rules import Hand, Hero
+from rules_py.grievous.tables import ABILITIES, AT_ZERO, KEY, ROW_OF, Fate
+
+WOUNDS = number("wounds", "Wounds", 10, 1, 20)
+_VITAL = tuple(ability for row in AT_ZERO for ability in row.abilities)
+
+
+@dataclass(frozen=True)
+class Odds:
+    """What one wound may do.
+
+    Attributes:
+        fates: The chance of `alive`, `retired`, `dependent` and `dead`, after the best discard.
+        ruin: The chance of any fate but `alive`, whichever card is discarded.
+        mean_loss: The ability points lost on average, with gains and the floor at 0 ignored,
+            when a gambler discards the A♠ or else the largest loss.
+    """
+
+    fates: Mapping[Fate, Fraction]
+    ruin: Fraction
+    mean_loss: Fraction
+
+
+def deck_without(out: Collection[Card]) -> Sequence[Card]:
+    gone = set(out)
+    if len(gone) == len(DECK):
+        raise InvalidInputError("Cards: with all of those out, the deck has none left.", "out")
+    return [card for card in DECK if card not in gone] if gone else DECK
+
+
+def find_odds(
+    hero: Hero | None = None,
+    *,
+    gamble: bool = False,
+    out: Hand = (),
+    options: Options | None = None,
+) -> Odds:
+    """Work out the odds of one card or of a gamble, from a deck that lacks the cards in `out`.
+
+    >>> odds = find_odds(Hero(level=3), gamble=True)
+    >>> print(odds.ruin, odds.mean_loss)
+    97/316251 1510513/316251
+    >>> print(find_odds(Hero(scores={"str": 4}), out="AS").fates["retired"])
+    3/53
+    """
+    hero, deck = hero or Hero(), deck_without(read_cards(out, "out"))
+    size = rules.hand_size(hero.level, gamble, len(deck))
+    hands = Hands(hero, options or Options(), deck)
+    fates = hands.fates(size)
+    return Odds(fates, 1 - fates["alive"], hands.mean_loss(size))
+
+
+def changes(hero: Hero, options: Options, deck: Sequence[Card]) -> dict[str, dict[int, Fraction]]:
+    """For each ability, the chance of each change that one card can make, no change included."""
+    tallies: dict[str, Counter[int]] = {ability: Counter() for ability in ABILITIES}
+    for card in deck:
+        for ability, score in rules.scores_after(hero, [card], options).items():
+            tallies[ability][score - hero.scores[ability]] += 1
+    return {
+        ability: {change: Fraction(tally[change], len(deck)) for change in sorted(tally)}
+        for ability, tally in tallies.items()
+    }
+
+
+def _runs_survived(hero: Hero, ability: str, wounds: int, options: Options) -> list[int]:
+    """For each length of run, the runs of this ability's cards that never take it to zero."""
+    cards = [card for row in KEY if row.ability == ability for card in row.cards]
+    moves = {
+        toughened: Counter(
+            (tables.change(card, options, toughened), toughened or ROW_OF[card].kind == "toughen")
+            for card in cards
+        )
+        for toughened in (False, True)
+    }
+    states, survived = {(hero.scores[ability], hero.toughened): 1}, [1]
+    for _ in range(wounds):
+        before, states = states, {}
+        for (score, toughened), runs in before.items():
+            for (change, now), ways in moves[toughened].items():
+                if score + change > 0:
+                    after = score + change, now
+                    states[after] = states.get(after, 0) + runs * ways
+        survived.append(sum(states.values()))
+    return survived
+
+
+def _survivals(hero: Hero, wounds: int, options: Options) -> list[int]:
+    """For each number of wounds from none up, the runs of cards that leave a hero adventuring."""
+    if not all(hero.scores[ability] for ability in _VITAL):
+        return _survivals_from_zero(hero, wounds, options)
+    safe = (row for row in KEY if row.kind != "death" and row.ability not in _VITAL)
+    harmless = sum(len(row.cards) for row in safe)
+    runs = [harmless**length for length in range(wounds + 1)]
+    for ability in _VITAL:
+        own = _runs_survived(hero, ability, wounds, options)
+        # No card touches two abilities, so their runs may be interleaved in any way.
+        runs = [
+            sum(comb(length, mine) * own[mine] * runs[length - mine] for mine in range(length + 1))
+            for length in range(wounds + 1)
+        ]
+    return runs
+
+
+def _survivals_from_zero(hero: Hero, wounds: int, options: Options) -> list[int]:
+    """Here the order matters: the very first card must lift the score that is at zero."""
+    runs = [1] + [0] * wounds
+    for card in DECK:
+        scores = rules.scores_after(hero, [card], options)
+        if rules.fate_of(scores, [card]) == "alive":
+            toughened = hero.toughened or ROW_OF[card].kind == "toughen"
+            lifted = replace(hero, scores=scores, toughened=toughened)
+            for length, ways in enumerate(_survivals(lifted, wounds - 1, options), 1):
+                runs[length] += ways
+    return runs
+
+
+def survival_odds(
+    hero: Hero | None = None, wounds: int = WOUNDS.default, *, options: Options | None = None
+) -> tuple[Fraction, ...]:
+    """Work out the chance of still adventuring after each of the next `wounds`, up to 20.
+
+    Each is one card from a full deck, and the scores carry over.
+
+    >>> [f"{float(odds):.0%}" for odds in survival_odds(Hero(), 5)]
+    ['98%', '96%', '94%', '91%', '86%']
+    """
+    runs = _survivals(hero or Hero(), WOUNDS.read(wounds), options or Options())
+    return tuple(Fraction(ways, len(DECK) ** length) for length, ways in enumerate(runs) if length)
+
+
+class Discard(NamedTuple):
+    """What throwing one card away leads to."""
+
+    card: Card
+    kept: Sequence[Card]
+    scores: dict[str, int]
+    fate: Fate
+    best: bool
+
+
+def discards(hand: Sequence[Card], hero: Hero, options: Options) -> list[Discard]:
+    best = rules.best_discard(hand, hero, options)
+    found = []
+    for place, card in enumerate(hand):
+        kept = (*hand[:place], *hand[place + 1 :])
+        scores = rules.scores_after(hero, kept, options)
+        found.append(Discard(card, kept, scores, rules.fate_of(scores, kept), card == best))
+    return found

@@ -1,0 +1,61 @@
+"""The odds calculator for Incapacitation and Death."""
+
+from rules_py.core.answers import Answer, Section, average, chance, chances, section
+from rules_py.core.fields import Args, Field, folded, read_form
+from rules_py.core.words import count
+from rules_py.savage import inputs, rules, tables
+from rules_py.savage.odds import Odds, death, find_odds
+from rules_py.savage.options import Options
+from rules_py.savage.traits import Trait
+
+FORM: tuple[Field, ...] = (
+    inputs.SPIRIT,
+    inputs.VIGOR,
+    inputs.BENNIES,
+    inputs.BLEED_OUT,
+    *folded("Joker, Fatigue and Edges", inputs.JOKER, inputs.FATIGUE, inputs.MODIFIER),
+)
+_BENNIES_CHARTED = 5
+
+
+def _headline(odds: Odds, die: Trait) -> Section:
+    rows = (
+        chance("Bleeds out", odds.death),
+        chance("Next roll succeeds", odds.success),
+        average("Time spent Dying", odds.mean_rounds, "rounds on average"),
+    )
+    note = "With no help and no later Joker. Each Benny goes on the first failure that allows it."
+    return section("headline", f"Dying on a {die}", "figures", rows, note)
+
+
+def _rounds(odds: Odds) -> Section:
+    rows = (chance(str(nth), each) for nth, each in enumerate(odds.rounds, 1))
+    note = f"Round {len(odds.rounds)} counts both the last chance to stabilize and every death."
+    return section("rounds", "Rounds spent Dying", "column", rows, note, zoom=True)
+
+
+def answer(typed: Args, options: Options) -> Answer:
+    args = read_form(FORM, typed)
+    odds = find_odds(**args, options=options)
+    die, bennies = rules.check_die(args["spirit"], args["vigor"]), args["bennies"]
+    adjusted = args["modifier"], args["fatigue"], args["joker"]
+    by_die = {
+        str(Trait(sides)): death(Trait(sides), sides, bennies, options, *adjusted)
+        for sides in tables.TRAIT_DICE
+    }
+    by_bennies = {
+        count(held, "Benny", "Bennies"): death(die, len(odds.rounds), held, options, *adjusted)
+        for held in sorted({*range(_BENNIES_CHARTED + 1), bennies})
+    }
+    fresh = f"From Bleed Out 0, with {count(bennies, 'Benny', 'Bennies')}."
+    this = f"On a {die}, from Bleed Out {args['bleed_out']}."
+    return {
+        "sections": [
+            _headline(odds, die),
+            _rounds(odds),
+            section(
+                "bennies", "Death by Bennies held", "bar", chances(by_bennies), this, zoom=True
+            ),
+            section("dice", "Death by die type", "bar", chances(by_die), fresh, zoom=True),
+        ]
+    }

@@ -1,0 +1,129 @@
+"""The exact odds of a Dying character, with no limit on aces."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from math import lcm
+
+from rules_py.savage import inputs, rules, tables
+from rules_py.savage.options import Options
+from rules_py.savage.traits import Trait
+
+
+@dataclass(frozen=True)
+class Odds:
+    """What lies ahead of a Dying character.
+
+    Attributes:
+        success: The chance that the next roll succeeds, before any Benny.
+        death: The chance of bleeding out.
+        rounds: The chance of Dying for exactly 1, 2, 3 … rounds. The last includes every death.
+    """
+
+    success: Fraction
+    death: Fraction
+    rounds: tuple[Fraction, ...]
+
+    @property
+    def mean_rounds(self) -> Fraction:
+        """The rounds spent Dying, on average."""
+        return sum((nth * odds for nth, odds in enumerate(self.rounds, 1)), Fraction())
+
+
+def _falls_short(sides: int, need: int) -> tuple[int, int]:
+    """The ways for an acing die to total less than `need`, and the ways in all."""
+    # To get there it must ace this many times, and then beat what is left.
+    aces, left = divmod(need - 1, sides)
+    ways = sides ** (aces + 1)
+    return ways - (sides - left), ways
+
+
+def failure(die: Trait, modifier: int = 0, fatigue: int = 0, joker: bool = False) -> Fraction:
+    """The chance that one roll fails."""
+    added_on = sum(rules.modifiers(die, modifier, fatigue, joker).values())
+    # Double 1s fail whatever is added, so one die or the other must at least show a 2.
+    need = max(2, tables.TARGET - added_on)
+    trait, trait_ways = _falls_short(die.sides, need)
+    wild, wild_ways = _falls_short(tables.WILD_DIE, need)
+    return Fraction(trait * wild, trait_ways * wild_ways)
+
+
+def _still_dying(
+    die: Trait, failures: list[Fraction], bennies: int, options: Options
+) -> Iterator[tuple[int, int]]:
+    """After each check, the ways to have failed them all, and the ways in all.
+
+    `failures` gives the chance that a roll fails, for each check in turn.
+    """
+    pairs = die.sides * tables.WILD_DIE
+    ways = lcm(pairs, *(odds.denominator for odds in failures))
+    final = 0 if rules.may_reroll(True, options) else ways // pairs
+    # By Bennies spent. Each one spent is one more roll, and so one more factor of `ways`.
+    by_spent = [1] + [0] * bennies
+    in_all = ways**bennies
+    for odds in failures:
+        fails = odds.numerator * (ways // odds.denominator)
+        rerolling = failed = 0
+        for spent, arrived in enumerate(by_spent):
+            rolling = arrived + rerolling
+            by_spent[spent] = rolling * (final if spent < bennies else fails)
+            rerolling = rolling * (fails - final)
+            failed = failed * ways + by_spent[spent]
+        in_all *= ways
+        yield failed, in_all
+
+
+def _failures(die: Trait, checks: int, modifier: int, fatigue: int, joker: bool) -> list[Fraction]:
+    """A Joker lasts for the round, so it helps only the first check and its rerolls."""
+    later = failure(die, modifier, fatigue)
+    first = failure(die, modifier, fatigue, joker) if joker else later
+    return [first] + [later] * (checks - 1)
+
+
+def death(
+    die: Trait,
+    checks: int,
+    bennies: int,
+    options: Options,
+    modifier: int = 0,
+    fatigue: int = 0,
+    joker: bool = False,
+) -> Fraction:
+    """The chance of failing one or more `checks` in a row."""
+    failures = _failures(die, checks, modifier, fatigue, joker)
+    *_, last = _still_dying(die, failures, bennies, options)
+    return Fraction(*last)
+
+
+def find_odds(
+    spirit: Trait | str | int = "d6",
+    vigor: Trait | str | int = "d6",
+    *,
+    modifier: int = 0,
+    bennies: int = 0,
+    bleed_out: int = 0,
+    fatigue: int = 0,
+    joker: bool = False,
+    options: Options | None = None,
+) -> Odds:
+    """Work out the odds of a Dying character whom nobody helps or harms.
+
+    Each Benny is spent on the first failure that allows it. A `joker` helps the first check only.
+
+    >>> odds = find_odds("d6", "d8")
+    >>> print(odds.success, f"{float(odds.death):.1%}")
+    11/36 11.2%
+    >>> print(find_odds("d4", bennies=1).death)
+    5835787/28311552
+    """
+    die = rules.check_die(spirit, vigor)
+    checks = die.sides - rules.read_bleed_out(bleed_out, die)
+    modifier, fatigue = inputs.MODIFIER.read(modifier), inputs.FATIGUE.read(fatigue)
+    failures = _failures(die, checks, modifier, fatigue, joker)
+    *earlier, last = _still_dying(die, failures, inputs.BENNIES.read(bennies), options or Options())
+    rounds = tuple(
+        Fraction(before * (in_all // fewer) - after, in_all)
+        for (before, fewer), (after, in_all) in pairwise([(1, 1), *earlier, (0, last[1])])
+    )
+    return Odds(1 - failures[0], Fraction(*last), rounds)
