@@ -1,11 +1,10 @@
 """How an exact chance reads. Nothing here rounds the possible to never, or the unsure to sure."""
 
 from fractions import Fraction
-from math import log10
 
 _MOST_PLACES = 6
-_SCALES = {6: "million", 9: "billion", 12: "trillion"}
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SCALES = {10**9: "billion", 10**6: "million"}
+_TRILLION = 10**12
 
 
 def _decimal(top: int, bottom: int, places: int) -> str:
@@ -40,22 +39,13 @@ def one_in(chance: Fraction) -> str:
     top, bottom = chance.as_integer_ratio()
     if bottom == 1:
         return "always" if top else "never"
-    if top * 10 > bottom * 9:
-        return f"all but 1 in {_large(bottom, bottom - top)}"
-    return f"1 in {_large(bottom, top)}"
-
-
-def _large(top: int, bottom: int) -> str:
-    whole = (2 * top + bottom) // (2 * bottom)
-    if whole < 10 ** min(_SCALES):
-        return _decimal(top, bottom, places=int(top < 10 * bottom))
-    # Two significant figures. The logarithm is a guess that may be one out near a power of ten.
-    power = int(log10(whole)) - 1
-    while (figures := (2 * whole + 10 ** (power - 1)) // (2 * 10 ** (power - 1))) >= 100:
-        power += 1
-    if name := _SCALES.get(power - power % 3):
-        return f"{_decimal(figures * 10 ** (power % 3), 10, 1)} {name}"
-    return f"{_decimal(figures, 10, 1)} × 10{str(power).translate(_RAISED)}"
+    nearly_sure = top * 10 > bottom * 9
+    rare = bottom - top if nearly_sure else top
+    if rare * _TRILLION < bottom:
+        return "all but sure" if nearly_sure else "under 1 in a trillion"
+    scale = next((scale for scale in _SCALES if rare * scale <= bottom), 1)
+    many = _decimal(bottom, rare * scale, places=int(bottom < 10 * rare * scale))
+    return f"{'all but ' * nearly_sure}1 in {many} {_SCALES.get(scale, '')}".rstrip()
 
 
 def mean(amount: Fraction) -> str:

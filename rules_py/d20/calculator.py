@@ -49,12 +49,13 @@ def roll_odds(args: Args, excess: int, options: Options) -> Odds:
     return weigh(attack, args["threshold"], args["fort"], options)
 
 
-def _the_roll(args: Args, options: Options) -> list[Section]:
+def of_roll(args: Args, options: Options, sized: bool = True) -> list[Section]:
+    """One Wound Roll. Its wound is `sized` only where the threshold is really known."""
     odds = roll_odds(args, args["excess"], options)
     headline = (
         chance("A wound", odds.wound),
         chance("Stunned or worse", _felled(odds)),
-        average("Wound points", odds.mean_points, "on average"),
+        *[average("Wound points", odds.mean_points, "on average")] * sized,
     )
     bands = {_band(row.effect): odds.bands[row.id] for row in WOUND_ROLL}
     conditions = {_CONDITIONS[ailment]: each for ailment, each in odds.conditions.items()}
@@ -96,7 +97,7 @@ def _pair(what: str, by_choice: Mapping[str, Fraction], unit: str = "") -> list[
     return rows
 
 
-def _the_risk(args: Args, options: Options) -> list[Section]:
+def of_attack(args: Args, options: Options) -> list[Section]:
     both = attacks(args, options)
     odds = {id: weigh(one, args["threshold"], args["fort"], options) for id, one in both.items()}
     fallen = {id: falls(one, args["hp"]) for id, one in both.items()}
@@ -128,4 +129,4 @@ def _the_risk(args: Args, options: Options) -> list[Section]:
 
 def answer(typed: Args, options: Options) -> Answer:
     args = read_form(FORM, typed)
-    return {"sections": [*_the_roll(args, options), *_the_risk(args, options)]}
+    return {"sections": [*of_roll(args, options), *of_attack(args, options)]}

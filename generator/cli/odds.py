@@ -1,0 +1,251 @@
+"""`woundbook odds`. People get the site's own charts, and scripts get exact fractions."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import asdict
+from fractions import Fraction
+
+import click
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+from rich.text import Text
+
+from generator.cli import common
+from rules_py import d20, grievous, savage
+from rules_py.core.answers import Answer, Section
+from rules_py.core.fields import Args, read_form
+from rules_py.core.words import signed
+from rules_py.d20 import calculator as d20_calculator
+from rules_py.d20.odds import weigh
+from rules_py.grievous import calculator as grievous_calculator
+from rules_py.grievous.inputs import read_scores
+from rules_py.grievous.odds import changes, deck_without, discards
+from rules_py.grievous.tables import ORDINARY_SCORE
+from rules_py.savage import calculator as savage_calculator
+from rules_py.savage.tables import JOKER_BONUS, WOUND_PENALTY
+
+_BAR_WIDTH = 20
+_all_flag = click.option("--all", "everything", is_flag=True, help="Print every chart.")
+_exact_flag = click.option("--exact", is_flag=True, help="Print each fraction too.")
+
+
+def _exactly(value: object) -> object:
+    """JSON has no fractions, so they become strings such as "11/36"."""
+    if isinstance(value, Mapping):
+        return {key: _exactly(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_exactly(each) for each in value]
+    return str(value) if isinstance(value, Fraction) else value
+
+
+def _chart(section: Section, exact: bool) -> Table:
+    table = Table.grid(padding=(0, 2), pad_edge=True)
+    table.add_column(no_wrap=True)
+    table.add_column(justify="right", no_wrap=True, style="bold")
+    for row in section["rows"]:
+        bar = ProgressBar(1, row["size"], _BAR_WIDTH, style="grey23", finished_style="bar.complete")
+        detail = row["detail"] + " (best)" * row["best"]
+        table.add_row(
+            row["label"],
+            row["text"],
+            *([] if section["chart"] == "figures" or exact else [bar]),
+            Text(detail, "green" if row["best"] else "dim", overflow="fold"),
+            *([Text(row["fraction"], overflow="fold")] if exact else []),
+        )
+    return table
+
+
+def _print_charts(answer: Answer, hidden: Collection[str], exact: bool) -> None:
+    out = common.console()
+    for place, section in enumerate(one for one in answer["sections"] if one["id"] not in hidden):
+        out.print(Text("\n" * bool(place) + section["title"], "bold"))
+        out.print(_chart(section, exact))
+        if section["note"]:
+            out.print(Text(section["note"], "dim italic"))
+
+
+@click.group()
+def odds() -> None:
+    """Work out exact odds. Nothing is rolled or simulated."""
+
+
+@odds.command("grievous", epilog=common.options_help(grievous.Options))
+@click.option("--level", default="1", metavar="N", show_default=True, help="The character's level.")
+@click.option(
+    "--scores",
+    metavar="LIST",
+    help=f"Six numbers: STR, DEX, CON, INT, WIS, CHA.  [default: {ORDINARY_SCORE} each]",
+)
+@click.option("--toughened", is_flag=True, help="The A♥ has already given its benefit.")
+@click.option("--gamble", is_flag=True, help="Give the odds of a gamble, not of one card.")
+@click.option("--cards", multiple=True, metavar="HAND", help="A gambler's hand, to advise on.")
+@click.option("--out", multiple=True, metavar="CARDS", help="Cards known to be out of the deck.")
+@_all_flag
+@_exact_flag
+@common.option_flag
+@common.json_flag
+def grievous_odds(
+    level: str,
+    scores: str | None,
+    toughened: bool,
+    gamble: bool,
+    cards: tuple[str, ...],
+    out: tuple[str, ...],
+    everything: bool,
+    exact: bool,
+    options: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Ruin, mean loss and survival under Grievous Wounds, and which card to discard.
+
+    \b
+    woundbook odds grievous --level 3 --scores 16,9,14,8,11,10 --gamble
+    woundbook odds grievous --scores 1,10,10,10,10,10 --cards "10C 2S QH"
+    """
+    chosen = common.read_options("grievous", grievous.Options, options)
+    typed = {
+        "level": level,
+        **read_scores({} if scores is None else scores),
+        "toughened": toughened,
+        "cards": " ".join(cards),
+        "out": " ".join(out),
+    }
+    args = read_form(grievous_calculator.FORM, typed)
+    hero, gone = grievous_calculator.read_hero(args), args["out"] or ()
+    found = grievous.find_odds(hero, gamble=gamble, out=gone, options=chosen)
+    if not as_json:
+        hidden = ["gamble", "loss", "abilities", "changes", "fates" if gamble else "gamble-fates"]
+        _print_charts(grievous_calculator.answer(typed, chosen), hidden * (not everything), exact)
+        return
+    advice = discards(args["cards"], hero, chosen) if args["cards"] else []
+    facts = {
+        "ruin": found.ruin,
+        "mean_loss": found.mean_loss,
+        "fates": found.fates,
+        "survival": grievous.survival_odds(hero, options=chosen),
+        "one_card_changes": changes(hero, chosen, deck_without(gone)),
+        "discards": [
+            {"card": one.card.code, "fate": one.fate, "scores": one.scores, "best": one.best}
+            for one in advice
+        ],
+    }
+    common.print_json(_exactly(facts))
+
+
+def _d20_facts(found: d20.Odds) -> dict[str, object]:
+    return asdict(found) | {"bands": list(found.bands.values())}
+
+
+def _roll_facts(args: Args, sized: bool, options: d20.Options) -> dict[str, object]:
+    facts = _d20_facts(d20_calculator.roll_odds(args, args["excess"], options))
+    del facts["mean_hp_lost"]
+    return facts if sized else facts | {"mean_points": None}
+
+
+def _attack_facts(args: Args, options: d20.Options) -> dict[str, object]:
+    """The attack as the flags meet it, and then each way of meeting it."""
+    both = {
+        choice: _d20_facts(weigh(attack, args["threshold"], args["fort"], options))
+        | d20_calculator.falls(attack, args["hp"])
+        for choice, attack in d20_calculator.attacks(args, options).items()
+    }
+    return {**both["risk" if args["risked"] else "hit"], **both}
+
+
+def _check_d20_flags(excess: str | None, threshold: str | None, attack: Args) -> None:
+    """Refuse a flag that would have no effect, rather than ignore it."""
+    if attack and "damage" not in attack:
+        raise click.UsageError(f"--{next(iter(attack)).replace('_', '-')} needs --damage.")
+    if attack and threshold is None:
+        raise click.UsageError("--damage needs --threshold.")
+    if attack and excess is not None:
+        raise click.UsageError("--excess does not go with --damage, which decides the excess.")
+
+
+@odds.command("d20", epilog=common.options_help(d20.Options))
+@click.option("--excess", metavar="N", help="The damage beyond the threshold.  [default: 0]")
+@click.option("--threshold", metavar="N", help="The Wound Damage threshold, which sizes a wound.")
+@click.option("--fort", default="0", metavar="N", help="The Fort save bonus.")
+@click.option("--risk", is_flag=True, help="Under a Calculated Risk.")
+@click.option("--damage", metavar="DICE", help="Such as 2d6+4: compare taking a hit with a risk.")
+@click.option("--to-hit", metavar="PERCENT", help="That attack's chance to hit.  [default: 100]")
+@click.option("--crit", is_flag=True, default=None, help="A hit would be critical.")
+@click.option("--tally", metavar="N", help="The damage already taken this turn.")
+@click.option("--hp", metavar="N", help="The hit points left, for the chance of falling.")
+@click.option("--con", metavar="N", help="The CON score, for death under Pathfinder.")
+@_all_flag
+@_exact_flag
+@common.option_flag
+@common.json_flag
+def d20_odds(
+    excess: str | None,
+    threshold: str | None,
+    fort: str,
+    risk: bool,
+    everything: bool,
+    exact: bool,
+    options: tuple[str, ...],
+    as_json: bool,
+    **flags: str | bool | None,
+) -> None:
+    """The rows of the Wound Roll, or taking a hit against a Calculated Risk.
+
+    \b
+    woundbook odds d20 --excess 15 --threshold 8 --fort 6
+    woundbook odds d20 --threshold 8 --damage 2d6+4 --to-hit 65 --hp 9
+    """
+    chosen = common.read_options("d20", d20.Options, options)
+    attack = {name: value for name, value in flags.items() if value is not None}
+    _check_d20_flags(excess, threshold, attack)
+    sized = threshold is not None
+    typed = {"excess": "0" if excess is None else excess, "fort": fort, "risked": risk}
+    typed |= {"to_hit": "100", **attack} | ({"threshold": threshold} if sized else {})
+    args = read_form(d20_calculator.FORM, typed)
+    if as_json:
+        facts = _attack_facts(args, chosen) if attack else _roll_facts(args, sized, chosen)
+        common.print_json(_exactly(facts))
+    elif attack:
+        _print_charts({"sections": d20_calculator.of_attack(args, chosen)}, (), exact)
+    else:
+        sections = d20_calculator.of_roll(args, chosen, sized)
+        _print_charts({"sections": sections}, ["excess"] * (not everything), exact)
+
+
+@odds.command("savage", epilog=common.options_help(savage.Options))
+@click.option(
+    "--spirit", default="d6", metavar="DIE", show_default=True, help="Such as d8 or d12+1."
+)
+@click.option("--vigor", default="d6", metavar="DIE", show_default=True, help="The same.")
+@click.option(
+    "--modifier",
+    default="0",
+    metavar="N",
+    help=f"Edges and the like, on top of the {signed(WOUND_PENALTY)} for wounds.",
+)
+@click.option("--fatigue", default="0", metavar="N", help="Levels of Fatigue.")
+@click.option(
+    "--joker", is_flag=True, help=f"The first check is on a Joker, at {signed(JOKER_BONUS)}."
+)
+@click.option(
+    "--bennies", default="0", metavar="N", help="Each is spent on the first failure that allows it."
+)
+@click.option("--bleed-out", default="0", metavar="N", help="The Bleed Out counter so far.")
+@_all_flag
+@_exact_flag
+@common.option_flag
+@common.json_flag
+def savage_odds(
+    everything: bool, exact: bool, options: tuple[str, ...], as_json: bool, **typed: str | bool
+) -> None:
+    """A Dying Wild Card's chance of bleeding out, and the rounds that it takes.
+
+    \b
+    woundbook odds savage --spirit d6 --vigor d8 --bennies 2
+    woundbook odds savage --spirit d4 --bleed-out 2 --option edition=deluxe
+    """
+    chosen = common.read_options("savage", savage.Options, options)
+    if as_json:
+        found = savage.find_odds(**read_form(savage_calculator.FORM, typed), options=chosen)
+        common.print_json(_exactly(asdict(found) | {"mean_rounds": found.mean_rounds}))
+    else:
+        hidden = ["bennies", "dice"] * (not everything)
+        _print_charts(savage_calculator.answer(typed, chosen), hidden, exact)
