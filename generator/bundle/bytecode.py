@@ -13,6 +13,7 @@ from generator.bundle import archives, tools
 from generator.bundle.cache import cached, fingerprint, source_files
 
 PYODIDE = resources.NODE_MODULES / "pyodide"
+RUNNER = tools.SCRIPTS / "python.mjs"
 
 _REQUIREMENTS = Path(__file__).with_name("compiler.txt")
 _STEPS = Path(__file__).with_name("in_pyodide.py")
@@ -56,7 +57,7 @@ def imported_modules(sources: Mapping[str, bytes]) -> list[str]:
 
 
 def compile_rules(sources: Mapping[str, bytes]) -> Compiled:
-    key = fingerprint(PYODIDE / "python_stdlib.zip", _REQUIREMENTS, _STEPS)
+    key = fingerprint(PYODIDE / "python_stdlib.zip", _REQUIREMENTS, _STEPS, RUNNER)
     toolchain = cached("toolchain", key, _make_toolchain)
     stdlib = toolchain / "stdlib.zip"
     tag = f"cp{_python_version().replace('.', '')}-none-any"
@@ -67,7 +68,7 @@ def compile_rules(sources: Mapping[str, bytes]) -> Compiled:
         name = archives.wheel_name(_SOURCE_TAG)
         (work / name).write_bytes(archives.wheel_bytes(sources, _SOURCE_TAG))
         step = ["trace_and_compile", name, *imported_modules(sources)]
-        tools.node("python.mjs", _STEPS, toolchain, work, f"--stdlib={stdlib}", *step)
+        tools.node(RUNNER.name, _STEPS, toolchain, work, f"--stdlib={stdlib}", *step)
         modules = archives.bytecode_in(work / archives.wheel_name(tag))
         loaded = json.loads((work / "loaded.json").read_bytes())
 
@@ -94,4 +95,4 @@ def _make_toolchain(folder: Path) -> None:
     tools.uv("pip", "install", "--no-deps", "--link-mode=copy", *target, "-r", _REQUIREMENTS)
     shutil.copyfile(PYODIDE / "python_stdlib.zip", folder / "stdlib.zip")
     step = ["compile_archive", "stdlib.zip"]
-    tools.node("python.mjs", _STEPS, folder, folder, "--strip-docstrings", *step)
+    tools.node(RUNNER.name, _STEPS, folder, folder, "--strip-docstrings", *step)

@@ -16,9 +16,8 @@ def build_engine() -> Path:
     tools.install_node_modules()
     # Read once, so that an edit made during the build cannot be filed under the old key.
     sources = bytecode.rules_sources()
-    key = fingerprint(
-        archives.zip_bytes(sources), bytecode.PYODIDE / "package.json", resources.PACKAGE / "bundle"
-    )
+    makers = [bytecode.PYODIDE / "package.json", bytecode.RUNNER, resources.PACKAGE / "bundle"]
+    key = fingerprint(archives.zip_bytes(sources), *makers)
     return cached("engine", key, partial(_make, sources))
 
 

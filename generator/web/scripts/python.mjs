@@ -13,8 +13,11 @@ const [file, compiler, work, step, ...args] = positionals;
 try {
   const pyodide = await loadPyodide({
     stdLibURL: values.stdlib,
-    // A fixed hash seed makes the bytecode repeatable.
-    env: { PYTHONHASHSEED: "0", PYTHONOPTIMIZE: values["strip-docstrings"] ? "2" : "0" },
+    env: {
+      PYTHONHASHSEED: "0", // Makes the bytecode repeatable.
+      PYTHONNODEBUGRANGES: "1", // Tracebacks keep their lines; columns are not worth their bytes.
+      PYTHONOPTIMIZE: values["strip-docstrings"] ? "2" : "0",
+    },
   });
   pyodide.mountNodeFS("/compiler", compiler);
   pyodide.mountNodeFS("/work", work);
