@@ -4,13 +4,16 @@ BIN := .venv/bin
 WEB := cd generator/web && npx --no --
 ARGS ?=
 
-.PHONY: serve site test test-slow lint bench lock setup
+.PHONY: serve site wheel test test-slow lint bench lock setup
 
 serve: setup ## Serve the site and rebuild it after each edit. ARGS="--port 9000"
 	$(BIN)/woundbook serve $(ARGS)
 
 site: setup ## Write the site to site/.
 	$(BIN)/woundbook build --out site $(ARGS)
+
+wheel: setup ## Write a wheel, whose users need no Node, to dist/.
+	$(BIN)/uv build --wheel
 
 test: lint ## The linters, the type checkers, the unit tests and Chromium.
 	$(BIN)/pytest -n auto -m "not slow" $(ARGS)

@@ -11,6 +11,12 @@ from tests.platform.commands import program
 PHONE = {"width": 390, "height": 844}
 ENGINE = "document.createElement('wb-engine-status').engine"
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
+SNAPSHOT = """async () => {
+  const name = (await caches.keys()).find((each) => each.includes("snapshot"));
+  const cache = name && await caches.open(name);
+  const [request] = cache ? await cache.keys() : [];
+  return request && { cache, request, response: await cache.match(request) };
+}"""
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 
@@ -56,3 +62,12 @@ def follow_link(page: Page, url: str) -> None:
     )
     expect(page.locator("#leaving")).to_have_count(0)
     expect(page).to_have_url(url)
+
+
+def wait_for_snapshot(page: Page) -> None:
+    wait_for_engine(page)
+    for _ in range(600):
+        if page.evaluate(f"async () => Boolean(await ({SNAPSHOT})())"):
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError("The engine never kept a snapshot.")

@@ -51,10 +51,10 @@ def copy_project(folder: Path) -> dict[str, str]:
 
 @contextmanager
 def serving(
-    folder: Path, environment: dict[str, str], woundbook: Path = WOUNDBOOK
+    folder: Path, environment: dict[str, str], woundbook: Path = WOUNDBOOK, port: int = 0
 ) -> Iterator[str]:
     """Runs `woundbook serve` in a folder, and gives its address once it answers."""
-    port = free_port()
+    port = port or free_port()
     log = folder / "serve.log"
     command = [woundbook, "serve", "--port", str(port)]
     with (

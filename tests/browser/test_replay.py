@@ -1,0 +1,76 @@
+"""Requests recorded in CPython get the same answers from exactly the bundle that the site ships.
+
+The shipped library is trimmed, so this is also what proves that no import was left out.
+"""
+
+import json
+import re
+from functools import cache
+
+import pytest
+from playwright.sync_api import Page
+
+from generator.bundle.bytecode import rules_sources
+from rules_py import WoundbookError
+from rules_py.systems import SYSTEM_IDS
+from tests.platform.chromium import ENGINE, engine_starts, wait_for_engine, wait_for_snapshot
+from tests.platform.recording import Recording, action_ids, option_values
+
+REPLAY = f"""async (requests) => {{
+  const answers = JSON.parse(requests).map((request) => {ENGINE}.ask(request).then(
+    (ok) => ({{ ok }}),
+    ({{ code, field, message }}) => ({{ error: {{ code, field, message }} }}),
+  ));
+  return JSON.stringify(await Promise.all(answers));
+}}"""
+
+
+@cache
+def recording(system: str) -> Recording:
+    recorded = Recording(system)
+    recorded.record_everything()
+    return recorded
+
+
+def replay(page: Page, exchanges: list) -> None:
+    answers = json.loads(page.evaluate(REPLAY, json.dumps([request for request, _ in exchanges])))
+    for (request, expected), answer in zip(exchanges, answers, strict=True):
+        assert answer == expected, request
+
+
+@pytest.mark.parametrize("system", SYSTEM_IDS)
+def test_every_action_and_option_answers_alike(page: Page, site_url: str, system: str) -> None:
+    recorded = recording(system)
+    every_action = {(roller, id) for roller in (True, False) for id in action_ids(system, roller)}
+    assert set(recorded.actions) == every_action
+    assert recorded.options == option_values(system)
+
+    page.goto(f"{site_url}{system}/")
+    replay(page, recorded.exchanges)
+    assert len(engine_starts(page)) == 1
+
+
+def test_the_recordings_hold_every_kind_of_request_and_every_error() -> None:
+    exchanges = [exchange for system in SYSTEM_IDS for exchange in recording(system).exchanges]
+    sources = {name: source.decode() for name, source in rules_sources().items()}
+
+    codes = set(re.findall(r'\bcode ?= ?"([a-z-]+)"', "".join(sources.values())))
+    met = {answer["error"]["code"] for _, answer in exchanges if "error" in answer}
+    assert met == codes - {WoundbookError.code}
+
+    ops = set(re.findall(r'(?m)^ +"([a-z-]+)": (?:lambda|_|self)', sources["rules_py/engine.py"]))
+    assert {request["op"] for request, answer in exchanges if "ok" in answer} == ops
+
+
+def test_a_restored_snapshot_answers_alike_but_deals_anew(page: Page, site_url: str) -> None:
+    create = {"op": "create", "id": "new", "system": "grievous", "name": "No seed given"}
+    heads = set()
+    page.goto(site_url + "d20/")
+    wait_for_snapshot(page)
+    for _ in range(3):
+        page.reload()
+        wait_for_engine(page)
+        heads.add(page.evaluate(f"request => {ENGINE}.ask(request)", create)["writes"]["head"])
+    assert len(heads) == 3  # They differ only in their seeds.
+    # This system is not in the snapshot, so its files must have been put back too.
+    replay(page, recording("grievous").exchanges)
