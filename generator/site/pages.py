@@ -1,0 +1,157 @@
+"""Renders a page's Jinja, so that every table and figure on it comes from the rules."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib import import_module
+from textwrap import dedent
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+from mkdocs.utils.meta import get_data
+
+from generator import resources
+from generator.site import prose, widgets
+from generator.site.variants import variants
+from rules_py import systems
+from rules_py.core.chance import percent
+from rules_py.core.listing import Listing
+from rules_py.core.options import HouseOptions
+
+Edition = Mapping[str, Mapping[str, str]]
+Body = Callable[..., str]
+
+
+def _red_suits(text: str) -> Markup:
+    return Markup(re.sub("[♥♦]", r'<span class="wb-red">\g<0></span>', str(escape(text))))
+
+
+# Pages are Markdown, which must not be escaped; the HTML that macros add to them must be.
+_JINJA = Environment(
+    loader=FileSystemLoader(resources.TEMPLATES),
+    undefined=StrictUndefined,
+    autoescape=lambda name: name is not None,
+    keep_trailing_newline=True,
+)
+_JINJA.filters.update(
+    percent=percent,
+    suits=_red_suits,
+    attribute=lambda value: json.dumps(value, ensure_ascii=False, separators=(",", ":")),
+)
+
+
+@cache
+def _listings(system_id: str, options: HouseOptions) -> dict[str, Listing]:
+    return {listing.id: listing for listing in systems.listings(system_id, options)}
+
+
+@cache
+def _odds(system_id: str, options: HouseOptions, args: str) -> dict[str, Any]:
+    answer = systems.part(system_id, "calculator").answer(json.loads(args), options)
+    return {section["id"]: section for section in answer["sections"]}
+
+
+def constant(path: str) -> Any:
+    """A value from the code, by its dotted name, so that the manual never retypes a limit."""
+    module, _, name = path.rpartition(".")
+    return getattr(import_module(module), name)
+
+
+class _Page:
+    """The macros of one page. `system_id` is empty unless it is a system's rules page."""
+
+    def __init__(self, system_id: str, edition: Edition) -> None:
+        self.system_id = system_id
+        self.edition = edition
+        self.rulings: list[tuple[str, str, str]] = []
+        self._css: list[str] = []
+        self._html: Any = _JINJA.get_template("pages/macros.html").module
+
+    def options(self, system_id: str = "") -> HouseOptions:
+        system_id = system_id or self.system_id
+        return systems.load(system_id).options().choose(self.edition.get(system_id, {}))
+
+    def _following_options(self, render: Callable[[Any], str], system_id: str = "") -> str:
+        found = variants(system_id or self.system_id, self.options(system_id), render)
+        if len(found) == 1:
+            return found[0].text
+        blocks = []
+        for variant in found:
+            name = f"wb-v{len(self._css)}"
+            self._css.append(",".join(f"{when} .{name}" for when in variant.selectors))
+            blocks.append(str(self._html.variant(name, Markup(variant.text), variant.default)))
+        return "\n\n".join(blocks)
+
+    def table(self, id: str) -> str:
+        system = systems.load(self.system_id)
+        body = self._following_options(
+            lambda options: str(self._html.table(_listings(system.id, options)[id], id in system.tables))
+        )
+        return str(self._html.anchored(f"table-{id}", Markup(body)))
+
+    def chart(self, id: str, system: str = "", **args: object) -> str:
+        system = system or self.system_id
+        return self._following_options(
+            lambda options: str(self._html.chart(_odds(system, options, json.dumps(args))[id])), system
+        )
+
+    def odds(self, system: str, id: str, label: str, part: str = "text", **args: object) -> str:
+        rows = _odds(system, self.options(system), json.dumps(args))[id]["rows"]
+        return str({row["label"]: row for row in rows}[label][part])
+
+    def ruling(self, title: str, caller: Body) -> str:
+        anchor = "ruling-" + re.sub(r"\W+", "-", title.lower()).strip("-")
+        text = dedent(caller()).strip()
+        self.rulings.append((title, anchor, text))
+        return str(self._html.ruling(title, anchor, Markup(text)))
+
+    def option(self, name: str, system: str = "") -> str:
+        options = self.options(system)
+        switch = {switch.name: switch for switch in options.switches()}[name]
+        return str(self._html.option(system or self.system_id, switch, getattr(options, name)))
+
+    def varies(self, system: str = "", *, caller: Body) -> str:
+        return self._following_options(lambda options: dedent(caller(options)).strip(), system)
+
+    def example(self, title: str, caller: Body) -> str:
+        return str(self._html.example(title, Markup(self.varies(caller=caller))))
+
+    def widget(self, tag: str, describe: Callable[[str, HouseOptions], object]) -> str:
+        """An element that carries a description of this page's system, or else of them all."""
+        if self.system_id:
+            return str(self._html.widget(tag, describe(self.system_id, self.options())))
+        return str(self._html.widget(tag, [describe(id, self.options(id)) for id in systems.SYSTEM_IDS]))
+
+    def render(self, markdown: str) -> str:
+        named = ("table", "chart", "odds", "ruling", "option", "varies", "example")
+        text = _JINJA.from_string(markdown).render(
+            {name: getattr(self, name) for name in named},
+            **(prose.scope(self.system_id) if self.system_id else prose.WORDS),
+            result=lambda report: str(self._html.result(report)),
+            roller=lambda: self.widget("wb-roller", widgets.roller),
+            tracker=lambda: self.widget("wb-tracker", widgets.system_card),
+            calculators=lambda: self.widget("wb-odds", widgets.calculator),
+            systems=[systems.load(id) for id in systems.SYSTEM_IDS],
+            rulings_of=lambda system_id: _rulings(system_id, self.edition),
+            catalogue=lambda: constant("generator.downloads.catalogue")(),
+            constant=constant,
+        )
+        style = f"\n\n<style>{','.join(self._css)}{{display:block}}</style>\n"
+        return text + style * bool(self._css)
+
+
+def _rulings(system_id: str, edition: Edition) -> list[tuple[str, str, str]]:
+    """Each ruling's title, anchor and text, gathered from the rules page where it stands."""
+    page = _Page(system_id, edition)
+    page.render(get_data((resources.DOCS / f"{system_id}.md").read_text(encoding="utf-8"))[0])
+    return [
+        (title, anchor, text.replace("](#", f"]({system_id}.md#").replace("](", "](../"))
+        for title, anchor, text in page.rulings
+    ]
+
+
+def render(markdown: str, *, url: str, edition: Edition) -> str:
+    name = url.strip("/")
+    return _Page(name if name in systems.SYSTEM_IDS else "", edition).render(markdown)

@@ -1,0 +1,56 @@
+site_name: Woundbook
+site_description: Read, roll, track and print wound and death rules for tabletop games.
+
+hooks:
+  - generator/site/hook.py
+
+theme:
+  name: material
+  custom_dir: site_templates/theme
+  font: false
+  features:
+    - navigation.instant
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            heading_level: 3
+            show_root_heading: true
+            show_root_full_path: false
+            show_source: false
+            show_bases: false
+            docstring_section_style: list
+            members_order: source
+
+markdown_extensions:
+  - attr_list
+  - md_in_html
+  - pymdownx.superfences
+  - tables
+  - toc:
+      toc_depth: 3
+
+validation:
+  anchors: warn
+
+extra:
+  # A group's own defaults, as for `woundbook build --option`, such as d20.location=balanced.
+  options: []
+
+nav:
+  - Home: index.md
+  - Grievous: grievous.md
+  - d20: d20.md
+  - Savage: savage.md
+  - Table:
+      - Party tracker: table/index.md
+  - Odds:
+      - Calculators: odds/index.md
+  - Manual:
+      - Manual: manual/index.md
+
+not_in_nav: |
+  table/players.md
