@@ -1,0 +1,51 @@
+/** Adjusts the Material theme's own script, which would otherwise restart or slow the engine. */
+import { settings, siteUrl } from "../site";
+
+/**
+ * Material follows a link in place only if `sitemap.xml` lists it at the real port and path,
+ * which no build can know. Any other link loads a whole page, and so restarts Python.
+ */
+function sitemapForThisAddress(): string {
+  const entries = settings.pages.map(
+    (page) => `<url><loc>${siteUrl(page).href.replaceAll("&", "&amp;")}</loc></url>`,
+  );
+  const sitemap = new Blob([`<urlset>${entries.join("")}</urlset>`], { type: "text/xml" });
+  return URL.createObjectURL(sitemap);
+}
+
+/** Fetching and indexing every page would compete with the engine, for readers who never search. */
+function searchWanted(): Promise<void> {
+  return new Promise((resolve) => {
+    const query = new URLSearchParams(location.search);
+    if (query.has("q") || query.has("h")) resolve();
+    for (const type of ["focusin", "change", "input"]) {
+      document.addEventListener(type, ({ target }) => {
+        if (target instanceof Element && target.closest("#__search, .md-search")) resolve();
+      });
+    }
+  });
+}
+
+function interceptRequests(): void {
+  const { open, send } = XMLHttpRequest.prototype;
+  const wanted = searchWanted();
+  XMLHttpRequest.prototype.open = function (this: XMLHttpRequest, ...args: unknown[]) {
+    const url = `${args[1]}`;
+    if (url === siteUrl("sitemap.xml").href) args[1] = sitemapForThisAddress();
+    if (url === siteUrl("search/search_index.json").href) {
+      this.send = () => void wanted.then(() => send.call(this));
+    }
+    Reflect.apply(open, this, args);
+  };
+}
+
+/** A page of a newer release must not run on this script and engine: load it whole. */
+function reloadOnNewRelease(): void {
+  new MutationObserver(() => {
+    const tag = document.querySelector<HTMLElement>("script[data-site]");
+    if (JSON.parse(tag?.dataset.site ?? "{}").release !== settings.release) location.reload();
+  }).observe(document.head, { childList: true });
+}
+
+interceptRequests();
+reloadOnNewRelease();
