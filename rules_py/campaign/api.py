@@ -10,6 +10,9 @@ from rules_py.core.errors import InvalidInputError, quoted
 from rules_py.core.party import active, find
 from rules_py.core.report import Report
 from rules_py.core.sheet import Viewer
+from rules_py.core.typed import read_number
+
+_LARGEST_ID = 10**9
 
 
 class Campaign:
@@ -76,6 +79,8 @@ class Campaign:
         `item` is the id of the wound, scar or boost that the action is on. `faces` are physical
         dice, in the order needed; any further dice are rolled.
         """
+        if item is not None:
+            item = read_number(item, "item", "Item", 0, _LARGEST_ID)
         report = play.act(self._ledger, Order(action, self._id(who), item, inputs), faces=faces)
         assert report
         return report

@@ -12,6 +12,8 @@ from rules_py.core.party import Group, Member
 from rules_py.core.system import System
 
 MOST_ENTRIES = 200_000
+# Far enough under a save file's limit on one part that an editor may indent it.
+LARGEST_ENTRY = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -93,10 +95,13 @@ class Ledger:
         if self.position >= MOST_ENTRIES:
             raise IllegalActionError(f"A campaign's log holds at most {MOST_ENTRIES:,} actions.")
         made = tuple(changes.diff(self.state.document, state.document))
+        text = dump(encode(replace(entry, changes=made), sparse=True))
+        if len(text) > LARGEST_ENTRY:
+            raise IllegalActionError("That is too much for one entry of the log. Do it in stages.")
         for undone in range(self.position, self.length):
             self.texts.pop(undone, None)
             self.unsaved.discard(undone)
-        self.texts[self.position] = dump(encode(replace(entry, changes=made), sparse=True))
+        self.texts[self.position] = text
         self.unsaved.add(self.position)
         self.state, self.pending = state, None
         self.position = self.length = self.position + 1

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules_py import systems
 from rules_py.campaign import changes
-from rules_py.campaign.entries import Entry, Order, Pending
+from rules_py.campaign.entries import Entry, Order, Pending, Trace
 from rules_py.campaign.ledger import Ledger, State, refuse, written
 from rules_py.campaign.table_dice import DieNeededError, TableDice
 from rules_py.core.actions import Action, Scene
@@ -100,6 +100,10 @@ def _run(
 def _settle(ledger: Ledger, order: Order, dice: TableDice, at: str) -> Report | None:
     outcome = _run(ledger, order, ledger.state, dice, at)
     if isinstance(outcome, Pending):
+        # The question gives the card away, and cancelling it must not hide that it was asked.
+        if not ledger.pending and action_named(actions_of(ledger), order.action).exposes:
+            seen = f"{outcome.title}: the cards are turned, and call for a die."
+            ledger.traces += (Trace(ledger.position, seen, at),)
         ledger.pending = outcome
         return None
     ledger.commit(*outcome)

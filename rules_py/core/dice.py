@@ -80,7 +80,7 @@ class Dice:
 
     def __init__(self, seed: int | str | None = None, faces: str | Iterable[int | str] = ()):
         self._seed = read_seed(seed)
-        self._faces = deque(read_list(faces, "dice", "Dice"))
+        self._faces = deque(" ".join(face.split()) for face in read_list(faces, "dice", "Dice"))
         self._counters: dict[str, int] = {}
         self._owner = 0
         for face in self._faces:

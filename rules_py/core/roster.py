@@ -93,8 +93,16 @@ def correction(
     return made
 
 
-def leaving(*settled: Guard) -> tuple[Action, ...]:
-    """Make the actions by which a character leaves or returns. `settled` must hold to retire."""
+def leaving(
+    *settled: Guard,
+    revive: Callable[[Any], None] | None = None,
+    turn_order: Callable[[Any], Sequence[Member]] | None = None,
+) -> tuple[Action, ...]:
+    """Make the actions by which a character leaves or returns.
+
+    `settled` must hold to retire. `revive` moves someone who returns to the living side of the
+    line, and `turn_order` keeps a round's place when whoever is acting is removed.
+    """
 
     def is_archived(scene: AnyScene) -> str | None:
         return f"{scene.who.name} is still in play." if scene.who.standing == "active" else None
@@ -105,11 +113,16 @@ def leaving(*settled: Guard) -> tuple[Action, ...]:
 
     @action("Return to play", needs=[is_archived, has_room])
     def restore(scene: AnyScene, args: Args) -> str:
+        if revive:
+            revive(scene)
         return f"{scene.update(standing='active').name} is returned to play by hand."
 
     @action("Remove", hint="Takes the character out of the campaign. Undo brings them back.")
     def remove(scene: AnyScene, args: Args) -> str:
         who = scene.who
+        if turn_order and scene.party.turn == who.id:
+            ids = [None, *(one.id for one in turn_order(scene.party))]
+            scene.share(turn=ids[ids.index(who.id) - 1])
         scene.share(characters=without(scene.party.characters, who.id))
         return f"{who.name} is removed from the campaign."
 

@@ -9,6 +9,7 @@ from rules_py.core.fields import Args, Field, choice, flag, folded, many, number
 from rules_py.core.party import find, swap, without
 from rules_py.core.roster import NAME, prefilled
 from rules_py.core.words import MINUTES_AN_HOUR, capital
+from rules_py.core.words import number as spell
 from rules_py.d20 import blows, care, downtime, inputs, rules, tables, turns
 from rules_py.d20.effects import set_wounds
 from rules_py.d20.inputs import MOST_DAMAGE
@@ -155,6 +156,12 @@ def _correct_wound(scene: Table, args: Args) -> None:
     return set_wounds(scene, swap(who.wounds, corrected))
 
 
+def _revive(scene: Table) -> None:
+    least = scene.who.dead_at(scene.party.options) + 1
+    if scene.who.hp < least:
+        scene.say(f"{scene.update(hp=least).name} is at {spell(least)} HP, just short of death.")
+
+
 def _stores(scene: Table) -> Sequence[Field]:
     bandages = number("bandages", "Bandages used", 0, 0, 10**6)
     return prefilled(scene.party, bandages, number("round", "Round", 0, 0, 10**4))
@@ -169,7 +176,7 @@ ACTIONS = (
     roster.correction("correct", "Correct by hand", _everything, _correct),
     roster.correction("correct-wound", "Correct", _wound_form, _correct_wound, on="wounds"),
     roster.describe_scar,
-    *roster.leaving(),
+    *roster.leaving(revive=_revive, turn_order=turns.turn_order),
     *roster.recruiting(
         (*_BASICS, *_DETAILS), (inputs.LEVEL, inputs.MAX_HP, inputs.FORT, _OWN_THRESHOLD), _recruit
     ),

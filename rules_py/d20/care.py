@@ -31,7 +31,8 @@ def give_healing(scene: Table, points: int, cure_dice: int | None = None) -> str
     who = scene.who
     missing = max(0, who.max_hp_now - who.hp)
     result = healing.spend(points, missing, who.nonlethal, who.wounds, cure_dice is not None)
-    scene.update(hp=who.hp + result.hp, nonlethal=who.nonlethal - result.nonlethal)
+    bruised = who.nonlethal - result.nonlethal
+    scene.update(hp=who.hp + result.hp, nonlethal=bruised, mending=who.mending if bruised else 0)
     set_wounds(scene, result.wounds)
     done = [f"HP {number(who.hp)} → {number(who.hp + result.hp)}"] * bool(result.hp)
     done += [f"nonlethal {who.nonlethal} → {scene.who.nonlethal}"] * bool(result.nonlethal)

@@ -190,7 +190,7 @@ def _resolve(scene: Table, wound: Fall, thrown: Card | None) -> str:
     bonuses, immunities = dict(who.save_bonuses), who.immunities
     if outcome.save_bonus:
         bonuses[cause.save] = bonuses.get(cause.save, 0) + outcome.save_bonus
-        immunities = tuple(dict.fromkeys((*immunities, str(cause))))
+        immunities = tuple(dict.fromkeys((*immunities, cause.immunity)))
     survived = who.hero.survived + (outcome.fate != "dead")
     scar_id = max((scar.id for scar in who.scars), default=0) + 1
     changes = {one: score - who.hero.scores[one] for one, score in outcome.scores.items()}

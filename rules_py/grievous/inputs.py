@@ -8,8 +8,15 @@ from rules_py.core.fields import choice, flag, number, text
 from rules_py.core.typed import read_list
 from rules_py.grievous.tables import ABILITIES, CAUSES, ORDINARY_SCORE, SAVES
 
+HIGHEST_TYPED_SCORE = 999
+# Play may carry a score or a count past what a form takes, and a reveal must never be refused.
+HIGHEST_EARNED = 10**9
+
 LEVEL = number("level", "Level", 1, 1, 100)
-SCORES = tuple(number(ability, ability.upper(), ORDINARY_SCORE, 0, 999) for ability in ABILITIES)
+SCORES = tuple(
+    number(ability, ability.upper(), ORDINARY_SCORE, 0, HIGHEST_TYPED_SCORE)
+    for ability in ABILITIES
+)
 SURVIVED = number("survived", "Earlier wounds", 0, 0, 100_000)
 TOUGHENED = flag("toughened", "Has already had the A♥")
 XP = number("xp", "XP", 0, -(10**9), 10**9)
@@ -23,7 +30,7 @@ HAZARD = text("hazard", "The exact hazard", 80, default="", optional=True, when=
 CARDS = text("cards", "Cards", parse=read_cards, hint="Such as 9C QH AS. The Jokers are JB and JR.")
 
 
-def read_scores(typed: object) -> dict[str, int]:
+def read_scores(typed: object, highest: int = HIGHEST_TYPED_SCORE) -> dict[str, int]:
     """Read six scores in order, or a mapping in which any left out are ordinary."""
     if isinstance(typed, Mapping):
         by_name = {str(name).lower(): score for name, score in typed.items()}
@@ -36,6 +43,8 @@ def read_scores(typed: object) -> dict[str, int]:
         order = ", ".join(ABILITIES).upper()
         raise InvalidInputError(f"Scores takes six numbers: {order}.", "scores")
     return {
-        field.name: field.but(name="scores", label=f"Scores: {field.label}").read(value)
+        field.name: field.but(name="scores", label=f"Scores: {field.label}", high=highest).read(
+            value
+        )
         for field, value in zip(SCORES, values, strict=True)
     }

@@ -33,8 +33,9 @@ class Hero:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "level", inputs.LEVEL.read(self.level))
-        object.__setattr__(self, "scores", inputs.read_scores(self.scores))
-        object.__setattr__(self, "survived", inputs.SURVIVED.read(self.survived))
+        object.__setattr__(self, "scores", inputs.read_scores(self.scores, inputs.HIGHEST_EARNED))
+        survived = inputs.SURVIVED.but(high=inputs.HIGHEST_EARNED).read(self.survived)
+        object.__setattr__(self, "survived", survived)
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,11 @@ class Cause:
     def earns_card(self, options: Options) -> bool:
         """Whether this cause is covered. One that is not kills outright."""
         return options.covers in CAUSES[self.kind].covered
+
+    @property
+    def immunity(self) -> str:
+        """What a Joker makes them immune to: this exact hazard, never its whole kind."""
+        return self.hazard or f"the exact {CAUSES[self.kind].noun} that felled them"
 
     def __str__(self) -> str:
         return self.hazard or CAUSES[self.kind].label.lower()
@@ -226,7 +232,8 @@ def resolve(
         if row.kind == "joker" and CAUSES[cause.kind].failed_save:
             save_bonus += tables.JOKER_SAVE_BONUS
             against = tables.SAVES[cause.save].lower()
-            effect = f"{signed(tables.JOKER_SAVE_BONUS)} to saves ({against}); immune to {cause}"
+            bonus = signed(tables.JOKER_SAVE_BONUS)
+            effect = f"{bonus} to saves ({against}); immune to {cause.immunity}"
         elif row.kind == "joker":
             rolls = (dice.roll(tables.JOKER_HP_DIE, "Hit points"),)
             max_hp += rolls[0].face
@@ -248,7 +255,7 @@ def resolve(
         steps.append(Step(f"{count(nth, 'wound')} survived: {sum_}.", row=f"xp/{row_id}"))
 
     gains = [f"maximum HP {signed(max_hp)}"] * bool(max_hp)
-    gains += [f"{signed(save_bonus)} to saves, immune to {cause}"] * bool(save_bonus)
+    gains += [f"{signed(save_bonus)} to saves, immune to {cause.immunity}"] * bool(save_bonus)
     gains += [f"{signed(xp)} XP"] * bool(xp)
     toughened = hero.toughened or any(ROW_OF[card].kind == "toughen" for card in kept)
     summary = f"{verdict(hero, scores, fate, kept, gains)}."

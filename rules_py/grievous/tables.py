@@ -115,14 +115,15 @@ class CauseRow(NamedTuple):
     label: str
     failed_save: bool
     covered: tuple[str, ...]
+    noun: str = "hazard"
 
 
 CAUSES = {
     "weapon": CauseRow("Weapon or claw", False, ("instant", "damage", "all")),
     "save": CauseRow("Damage after a failed save", True, ("instant", "damage", "all")),
-    "poison": CauseRow("Instant poison", True, ("instant", "all")),
-    "death_magic": CauseRow("Death magic", True, ("instant", "all")),
-    "slow_poison": CauseRow("Slow poison", True, ("all",)),
+    "poison": CauseRow("Instant poison", True, ("instant", "all"), "poison"),
+    "death_magic": CauseRow("Death magic", True, ("instant", "all"), "spell"),
+    "slow_poison": CauseRow("Slow poison", True, ("all",), "poison"),
 }
 
 SAVES = {

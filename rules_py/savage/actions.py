@@ -67,12 +67,18 @@ def _correct(scene: Table, args: Args) -> None:
         rules.read_bleed_out(who.bleed_out, who.die)
 
 
+def _revive(scene: Table) -> None:
+    most = scene.who.die.sides - 1
+    if scene.who.bleed_out > most:
+        scene.say(f"{scene.update(bleed_out=most).name} has Bleed Out {most}, just short of death.")
+
+
 ACTIONS = (
     *dying.ACTIONS,
     *initiative.ACTIONS,
     level_up,
     roster.correction("correct", "Correct by hand", _everything, _correct),
-    *roster.leaving(_is_not_dying),
+    *roster.leaving(_is_not_dying, revive=_revive, turn_order=initiative.turn_order),
     *roster.recruiting(
         (*_TRAITS, inputs.BENNIES.but(default=3), *_EDGES),
         (*_TRAITS, inputs.BENNIES.but(default=2)),

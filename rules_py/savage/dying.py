@@ -33,12 +33,15 @@ def _has_benny(scene: Table) -> str | None:
 
 
 def _has_not_rolled(scene: Table) -> str | None:
-    rolled = scene.who.checked and scene.who.cards
-    return (
-        f"{scene.who.name} has rolled on this card. The next check is next round."
-        if rolled
-        else None
-    )
+    used = scene.who.checked and scene.who.cards
+    return f"{scene.who.name} has used this card. The next check is next round." if used else None
+
+
+def _has_had_turn(scene: Table) -> bool:
+    """Whether the round has moved on past the card of the character in question."""
+    mine = scene.who.cards
+    acting = next((one.cards for one in scene.party.characters if one.id == scene.party.turn), ())
+    return bool(mine and acting) and tables.speed(mine[0]) > tables.speed(acting[0])
 
 
 def _die(scene: Table) -> None:
@@ -108,7 +111,8 @@ def wound(scene: Table, args: Args) -> str:
     if total <= tables.MOST_WOUNDS:
         scene.tell((), "bad")
         return f"{took}, and has {scene.update(wounds=total).wounds}."
-    scene.update(state="dying", wounds=tables.DYING_WOUNDS, wakes_at=None)
+    used = who.checked or _has_had_turn(scene)
+    scene.update(state="dying", wounds=tables.DYING_WOUNDS, wakes_at=None, checked=used)
     scene.say(
         "Unconscious, prone and empty-handed. The first check is on their next card.", "grave"
     )

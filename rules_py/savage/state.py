@@ -31,7 +31,7 @@ class Character(Member):
     failing: bool = False
     wakes_at: int | None = None
 
-    # This round's action cards, with the one acted on first, and whether it has had its check.
+    # This round's action cards, with the one acted on first, and whether it has been used.
     cards: tuple[Card, ...] = ()
     checked: bool = False
 
