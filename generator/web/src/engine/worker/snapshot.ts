@@ -43,7 +43,7 @@ export async function writeSnapshot(
   try {
     if (!("caches" in self)) return;
     // Taken before the first `await`, so that no request can come in between.
-    const [layout, pages] = pack(take() as Uint8Array<ArrayBuffer>);
+    const [layout, pages] = await pack(take() as Uint8Array<ArrayBuffer>);
     const headers = { Makers: makers(engine), Contents: JSON.stringify({ systems, layout }) };
     await (await caches.open(CACHE)).put(ADDRESS, new Response(pages, { headers }));
   } catch (error) {
