@@ -8,7 +8,7 @@ from rules_py.core.cards import Card
 from rules_py.core.fields import Args, Field, folded, read_form
 from rules_py.core.words import count, signed
 from rules_py.grievous import inputs, odds, rules
-from rules_py.grievous.odds_hands import Hands
+from rules_py.grievous.odds_hands import Hands, Losses
 from rules_py.grievous.options import Options
 from rules_py.grievous.rules import Hero
 from rules_py.grievous.tables import ABILITIES, FATES
@@ -30,11 +30,11 @@ _RUIN = "Ruin is ending dead, dependent or retired, whichever card a gambler dis
 _LOSS = "Gains are not counted. A gambler discards the A♠, or else the largest loss."
 
 
-def _headline(hands: Hands, level: int, left: int) -> Section:
+def _headline(hands: Hands, losses: Losses, level: int, left: int) -> Section:
     why_not = rules.why_no_gamble(level, left)
     sizes = {"one card": 1} | ({} if why_not else {"gambling": rules.hand_size(level, True)})
     ruin = {name: hands.ruin(size) for name, size in sizes.items()}
-    loss = {name: hands.mean_loss(size) for name, size in sizes.items()}
+    loss = {name: losses.mean(size) for name, size in sizes.items()}
     rows = (
         *(chance(f"Ruin, {name}", each, each < max(ruin.values())) for name, each in ruin.items()),
         *(
@@ -81,14 +81,14 @@ def _fates(hands: Hands, level: int, left: int) -> list[Section]:
     return shown
 
 
-def _by_level(hands: Hands, level: int, left: int) -> list[Section]:
+def _by_level(hands: Hands, losses: Losses, level: int, left: int) -> list[Section]:
     sizes = {"One card": 1} | {
         f"Level {each}": rules.hand_size(each, gamble=True)
         for each in sorted({*_LEVELS_CHARTED, level})
         if not rules.why_no_gamble(each, left)
     }
     ruin = (chance(label, hands.ruin(size)) for label, size in sizes.items())
-    loss = (average(label, hands.mean_loss(size), "points") for label, size in sizes.items())
+    loss = (average(label, losses.mean(size), "points") for label, size in sizes.items())
     return [
         section("gamble", "Ruin: one card, or a gamble at each level", "bar", ruin, _RUIN),
         section("loss", "Mean loss of ability points", "bar", loss, _LOSS, zoom=True),
@@ -126,13 +126,13 @@ def read_hero(args: Args) -> Hero:
 def answer(typed: Args, options: Options) -> Answer:
     args = read_form(FORM, typed)
     hero, deck = read_hero(args), odds.deck_without(args["out"] or ())
-    hands = Hands(hero, options, deck)
+    hands, losses = Hands(hero, options, deck), Losses(options, deck)
     return {
         "sections": [
-            _headline(hands, hero.level, len(deck)),
+            _headline(hands, losses, hero.level, len(deck)),
             *([_discards(args["cards"], hero, options)] if args["cards"] else []),
             *_fates(hands, hero.level, len(deck)),
-            *_by_level(hands, hero.level, len(deck)),
+            *_by_level(hands, losses, hero.level, len(deck)),
             _survival(hero, options),
             *_abilities(hero, options, deck),
         ]

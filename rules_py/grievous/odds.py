@@ -11,7 +11,7 @@ from rules_py.core.cards import DECK, Card, read_cards
 from rules_py.core.errors import InvalidInputError
 from rules_py.core.fields import number
 from rules_py.grievous import rules, tables
-from rules_py.grievous.odds_hands import Hands
+from rules_py.grievous.odds_hands import Hands, Losses
 from rules_py.grievous.options import Options
 from rules_py.grievous.rules import Hand, Hero
 from rules_py.grievous.tables import ABILITIES, AT_ZERO, KEY, ROW_OF, Fate
@@ -60,9 +60,9 @@ def find_odds(
     """
     hero, deck = hero or Hero(), deck_without(read_cards(out, "out"))
     size = rules.hand_size(hero.level, gamble, len(deck))
-    hands = Hands(hero, options or Options(), deck)
-    fates = hands.fates(size)
-    return Odds(fates, 1 - fates["alive"], hands.mean_loss(size))
+    options = options or Options()
+    fates = Hands(hero, options, deck).fates(size)
+    return Odds(fates, 1 - fates["alive"], Losses(options, deck).mean(size))
 
 
 def changes(hero: Hero, options: Options, deck: Sequence[Card]) -> dict[str, dict[int, Fraction]]:

@@ -5,6 +5,7 @@ polynomial whose nth coefficient is the number of ways to draw n cards, and mult
 joins their piles. Each polynomial is packed into one integer, which makes that one multiplication.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -14,11 +15,12 @@ from rules_py.core.cards import DECK, Card
 from rules_py.grievous import tables
 from rules_py.grievous.options import Options
 from rules_py.grievous.rules import Hero
-from rules_py.grievous.tables import AT_ZERO, FATES, ROW_OF, Fate
+from rules_py.grievous.tables import AT_ZERO, FATES, KEY, ROW_OF, Fate
 
 # No count of hands can reach two to the power of the deck's size, so coefficients never collide.
 _BITS = len(DECK)
 _DEATH = "death"
+_FATAL = {card.code for row in KEY if row.kind == "death" for card in row.cards}
 
 
 def _piles(cards: Iterable[Card], hero: Hero, options: Options) -> dict[str, list[int]]:
@@ -37,10 +39,13 @@ def _count_pile(score: int, losses: Sequence[int], held: Sequence[int]) -> tuple
     """Count the draws that leave a score above zero, and those that a discard would save."""
     # By the points left, and the largest loss that a discard could give back.
     draws = {(score - sum(held), max(held, default=0)): 1}
+    gains = -sum(loss for loss in losses if loss < 0)
+    # Largest first, so a card that is added later can never raise what a discard would leave.
     for loss in sorted(losses, reverse=True):
         for (left, largest), ways in list(draws.items()):
-            after = left - loss, max(largest, loss)
-            draws[after] = draws.get(after, 0) + (ways << _BITS)
+            after = left - loss, largest if largest > loss else loss
+            if after[0] + after[1] + gains > 0:
+                draws[after] = draws.get(after, 0) + (ways << _BITS)
     whole = saved = 0
     for (left, largest), ways in draws.items():
         if left > 0:
@@ -57,8 +62,7 @@ class Hands:
         self, hero: Hero, options: Options, deck: Sequence[Card], held: Sequence[Card] = ()
     ) -> None:
         self._deck_size, self._held = len(deck), len(held)
-        self._piles = piles = _piles(deck, hero, options)
-        in_hand = _piles(held, hero, options)
+        piles, in_hand = _piles(deck, hero, options), _piles(held, hero, options)
         scores = {**hero.scores, _DEATH: 1}
         threats: dict[Fate, list[str]] = {row.fate: list(row.abilities) for row in AT_ZERO}
         threats["dead"].append(_DEATH)
@@ -91,18 +95,23 @@ class Hands:
     def ruin(self, size: int) -> Fraction:
         return 1 - self.fates(size)[FATES[0]]
 
-    def mean_loss(self, size: int) -> Fraction:
-        """The points lost by a hand drawn wholly from the deck.
 
-        A gambler discards the fatal card, or else the largest loss.
-        """
-        piles = (losses for pile, losses in self._piles.items() if pile != _DEATH)
-        losses = [max(0, loss) for pile in piles for loss in pile]
+class Losses:
+    """The ability points that each card of a deck takes, with gains counted as none."""
+
+    def __init__(self, options: Options, deck: Sequence[Card]) -> None:
+        self._deck_size = len(deck)
+        self._losses = sorted(
+            [max(0, -tables.change(card, options)) for card in deck if card.code not in _FATAL]
+        )
+
+    def mean(self, size: int) -> Fraction:
+        """The points lost to a hand. A gambler discards the fatal card, or the largest loss."""
         # Every card is in the same number of hands.
-        lost = sum(losses) * comb(self._deck_size - 1, size - 1)
+        lost = sum(self._losses) * comb(self._deck_size - 1, size - 1)
         if size > 1:
-            # The largest loss gives back its nth point in each hand that has a loss of n or more.
-            for points in range(max(losses)):
-                smaller = sum(loss <= points for loss in losses)
-                lost -= comb(len(losses), size) - comb(smaller, size)
+            # The largest loss gives back an nth point in each hand that has a loss of n or more.
+            for points in range(1, self._losses[-1] + 1):
+                smaller = bisect_left(self._losses, points)
+                lost -= comb(len(self._losses), size) - comb(smaller, size)
         return Fraction(lost, comb(self._deck_size, size))
