@@ -17,7 +17,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-_build = SimpleNamespace(live=False, edition=None, release=None, downloads={})
+_build = SimpleNamespace(live=False, edition=None, release=None, downloads=[])
 _progress = logging.getLogger("mkdocs.woundbook")
 
 
@@ -43,9 +43,9 @@ def on_config(config: MkDocsConfig) -> None:
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
-    from generator import bundle
+    from generator import bundle, downloads, resources
     from generator.bundle import licences
-    from generator.bundle.release import MANIFEST, Release
+    from generator.bundle.release import MANIFEST, Release, files_below
 
     def add(address: str, **source: Any) -> None:
         files.append(File.generated(config, address, inclusion=InclusionLevel.NOT_IN_NAV, **source))
@@ -56,6 +56,10 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
             files.remove(file)
 
     built = bundle.build()
+    _progress.info("Preparing the handouts and exports")
+    handouts = files_below(downloads.build(resources.cache_dir(), _build.edition), "handouts/")
+    # The previews are part of a page, so they are always kept for offline use.
+    _build.downloads = [address for address in handouts if address.endswith((".pdf", ".zip"))]
     texts = licences.texts(built)
     add(licences.PAGE, content=licences.page(texts))
     pages = ["" if file.url == "./" else file.url for file in files.documentation_pages()]
@@ -63,7 +67,7 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
     _build.release = release
     config.theme["favicon"] = release.favicon
     add(MANIFEST, content=release.manifest(config.site_name, config.site_description or ""))
-    for address, path in (release.files() | texts | _build.downloads).items():
+    for address, path in (release.files() | texts | handouts).items():
         add(address, abs_src_path=str(path))
     _progress.info("Writing %d pages", len(pages))
 
