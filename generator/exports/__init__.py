@@ -1,0 +1,110 @@
+"""The rules' tables, in the files that other tools import."""
+
+import textwrap
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from generator.exports import data, foundry, obsidian, roll20, spreadsheet
+from generator.exports.book import CEILING, Book, Edition, books
+from rules_py.core.errors import InvalidInputError, one_of, quoted
+
+
+class Format(NamedTuple):
+    """`steps` say how to import the files, and `tool` is what they were never tried in."""
+
+    title: str
+    tool: str
+    holds: str
+    steps: tuple[str, ...]
+    write: Callable[[list[Book]], dict[str, bytes]]
+
+    @property
+    def caveat(self) -> str:
+        return f"The import was not tried in {self.tool} itself." if self.tool else ""
+
+
+def _foundry(version: int) -> Format:
+    return Format(
+        f"Foundry VTT v{version}",
+        "Foundry VTT",
+        "Roll tables, the wound deck, a journal for each system and a macro for the excess.",
+        (
+            "Each file's name says what it is: a table, cards, a journal or a macro.",
+            "Create an empty one of that kind, right-click it in its list, choose Import Data "
+            "and pick the file.",
+            "The Wound Roll's Draw button rolls at an excess of 0. The macro asks for the excess "
+            "and adds it; it finds the table by name, so keep that name.",
+        ),
+        partial(foundry.files, version=version),
+    )
+
+
+FORMATS = {
+    "foundry-v12": _foundry(12),
+    "foundry-v13": _foundry(13),
+    "roll20": Format(
+        "Roll20",
+        "Roll20",
+        "Rollable tables for Grievous Wounds and d20. Savage Worlds has no table to roll on.",
+        (
+            "Add the TableExport script to your game's Mods.",
+            "As the GM, paste a system's file into the chat.",
+            "A Roll20 table takes no modifier, so the Wound Roll is right for an excess of 0 "
+            "only. With an excess, add it to a plain roll and read the GM sheet.",
+        ),
+        roll20.files,
+    ),
+    "obsidian": Format(
+        "Obsidian",
+        "Obsidian",
+        "A note for each system, with every table and a button for those that are rolled.",
+        (
+            "Turn on the Dice Roller community plugin.",
+            "Copy the notes into your vault. Keep their names, since the buttons link to them.",
+            "The Wound Roll's button rolls at an excess of 0. To add one, write it after the die "
+            "in that table's first heading.",
+        ),
+        obsidian.files,
+    ),
+    "json": Format(
+        "JSON",
+        "",
+        "Every table, with stable ids, ranges and exact chances, and a JSON Schema.",
+        (
+            "Read woundbook.json; woundbook.schema.json describes each field.",
+            "Roll a table's die, and take the row whose min and max hold the total.",
+            "Add the excess to the Wound Roll. Its chances are those at an excess of 0.",
+        ),
+        data.files,
+    ),
+    "csv": Format(
+        "CSV",
+        "Excel or Google Sheets",
+        "A file for each table, for a spreadsheet.",
+        (
+            "Open a file as UTF-8, with commas between the columns.",
+            f"Ranges are two numbers, min and max. A max of {CEILING} means no upper end.",
+            "Add the excess to the Wound Roll. Its chances are those at an excess of 0.",
+        ),
+        spreadsheet.files,
+    ),
+}
+
+
+def export(format: str, edition: Edition) -> dict[str, bytes]:
+    """One format's files by name, with a note on how to import them."""
+    if format not in FORMATS:
+        raise InvalidInputError(
+            f"Format must be {one_of(FORMATS)}, not {quoted(format)}.", "format"
+        )
+    chosen, shelf = FORMATS[format], books(edition)
+    paragraphs = (
+        f"Woundbook for {chosen.title}",
+        chosen.holds,
+        *(f"{nth}. {step}" for nth, step in enumerate(chosen.steps, 1)),
+        chosen.caveat,
+        *(book.about for book in shelf),
+    )
+    note = "\n\n".join(textwrap.fill(text, 78) for text in paragraphs if text)
+    return chosen.write(shelf) | {f"README-{format}.txt": f"{note}\n".encode()}

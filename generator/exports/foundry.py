@@ -1,0 +1,146 @@
+"""Foundry VTT: roll tables, the deck, a journal of every table, and the macro for the excess."""
+
+import hashlib
+import json
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from generator.exports.book import CEILING, DECK_ID, Book, Result, results, takes_excess
+from rules_py.core.cards import DECK, RANKS, SUITS, Card
+from rules_py.core.listing import Listing
+
+Document = dict[str, Any]
+
+# Without a version, Foundry treats a file as older than v10 and migrates it.
+_CORE_VERSIONS = {12: "12.331", 13: "13.344"}
+_MACRO = Path(__file__).with_name("excess.js")
+# These pictures come with Foundry.
+_FACES = "cards/dark-gold"
+_BACK = "cards/backs/dark-gold.webp"
+
+
+def files(books: list[Book], version: int) -> dict[str, bytes]:
+    documents: dict[str, Document] = {}
+    for book in books:
+        id = book.system.id
+        documents[f"journal-{id}"] = _journal(book)
+        for listing in book.rolled:
+            documents[f"table-{id}-{listing.id}"] = _table(book, listing, version)
+            if takes_excess(listing):
+                documents[f"macro-{id}-{listing.id}"] = _macro(book, listing)
+            if listing.id == DECK_ID:
+                documents[f"cards-{id}"] = _deck(book, listing)
+    stats = {"_stats": {"coreVersion": _CORE_VERSIONS[version]}}
+    return {
+        f"{name}.json": json.dumps(document | stats, indent=2, ensure_ascii=False).encode() + b"\n"
+        for name, document in documents.items()
+    }
+
+
+def _id(*parts: str) -> str:
+    """Sixteen letters and digits, the same at every export."""
+    return hashlib.sha256("/".join(parts).encode()).hexdigest()[:16]
+
+
+def _html(*paragraphs: str) -> str:
+    return "".join(f"<p>{escape(text, quote=False)}</p>" for text in paragraphs if text)
+
+
+def _words(result: Result, version: int) -> Document:
+    if version == 12:
+        return {"text": escape(str(result), quote=False)}
+    return {"name": result.name, "description": _html(result.detail)}
+
+
+def _table(book: Book, listing: Listing, version: int) -> Document:
+    excess = f"The Draw button adds no excess: use the macro “{listing.title}” for that."
+    return {
+        "name": book.name_of(listing),
+        "description": _html(listing.note, excess * takes_excess(listing), book.about),
+        "formula": f"1d{listing.sides}",
+        "replacement": True,
+        "displayRoll": True,
+        "results": [
+            {
+                "_id": _id(book.system.id, listing.id, line.id),
+                "type": "text",
+                **_words(result, version),
+                "range": [result.low, result.high],
+                # The normalise button rebuilds ranges from weights.
+                "weight": result.high - result.low + 1,
+                "drawn": False,
+            }
+            for line, result in zip(listing.lines, results(listing), strict=True)
+        ],
+    }
+
+
+def _macro(book: Book, listing: Listing) -> Document:
+    table = {"name": book.name_of(listing), "sides": listing.sides, "ceiling": CEILING}
+    command = f"const TABLE = {json.dumps(table)};\n{_MACRO.read_text(encoding='utf-8')}"
+    return {"name": listing.title, "type": "script", "scope": "global", "command": command}
+
+
+def _value(card: Card) -> int:
+    """Foundry's own decks count from the Ace, at 1, to the King."""
+    return 0 if card.is_joker else (RANKS.index(card.rank) + 1) % len(RANKS) + 1
+
+
+def _picture(card: Card) -> str:
+    if card.is_joker:
+        return f"{_FACES}/joker.webp"
+    rank = card.name.split()[0].lower().zfill(2)
+    return f"{_FACES}/{SUITS[card.suit][1]}-{rank}.webp"
+
+
+def _deck(book: Book, listing: Listing) -> Document:
+    cards = [
+        {
+            "_id": _id("card", card.code),
+            "name": card.name,
+            "type": "base",
+            "suit": SUITS[card.suit][1] if card.suit else "jokers",
+            "value": _value(card),
+            "description": _html(result.detail),
+            "faces": [{"name": card.name, "text": _html(result.detail), "img": _picture(card)}],
+            "back": {"name": "A face-down card", "text": "", "img": _BACK},
+            "face": None,
+            "drawn": False,
+            "sort": place,
+        }
+        for place, (card, result) in enumerate(zip(DECK, results(listing), strict=True))
+    ]
+    return {
+        "name": book.system.title,
+        "type": "deck",
+        "description": _html(book.about),
+        "img": _BACK,
+        "cards": cards,
+    }
+
+
+def _grid(listing: Listing) -> str:
+    def row(cells: tuple[str, ...], tag: str) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    body = "".join(row(line.cells, "td") for line in listing.lines)
+    return f"<table><thead>{row(listing.columns, 'th')}</thead><tbody>{body}</tbody></table>"
+
+
+def _journal(book: Book) -> Document:
+    pages = {"About": _html(book.about)}
+    pages |= {listing.title: _grid(listing) + _html(listing.note) for listing in book.listings}
+    return {
+        "name": book.system.title,
+        "pages": [
+            {
+                "_id": _id("page", book.system.id, name),
+                "name": name,
+                "type": "text",
+                "text": {"format": 1, "content": content},
+                "sort": place,
+            }
+            for place, (name, content) in enumerate(pages.items())
+        ],
+    }

@@ -1,0 +1,68 @@
+"""CSV that a spreadsheet opens as it is meant: a file for each table."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from generator.exports.book import CEILING, Book, ends, faces
+from rules_py.core.listing import Line, Listing
+
+_RANGE = re.compile(r"(\d+)(?:–(\d+)|(\+| or more))?")
+
+
+def files(books: list[Book]) -> dict[str, bytes]:
+    return {
+        f"{book.system.id}-{listing.id}.csv": _encoded(_rows(listing))
+        for book in books
+        for listing in book.listings
+    }
+
+
+def inert(cell: str) -> str:
+    """Reword a cell that a spreadsheet would take for a date or a formula.
+
+    >>> [inert(cell) for cell in ("11/36", "3-5", "+2", "=A1", "STR −2")]
+    ['11 in 36', '3 to 5', '2', "'=A1", 'STR −2']
+    """
+    cell = re.sub(r"^(\d+)/(\d+)$", r"\1 in \2", cell)
+    cell = re.sub(r"^(\d+)[-–](\d+)$", r"\1 to \2", cell)
+    cell = re.sub(r"^\+(\d+)$", r"\1", cell)
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+
+
+def _range(line: Line) -> tuple[int, int] | None:
+    if line.span:
+        return ends(line.span)
+    if found := _RANGE.fullmatch(line.cells[0]):
+        return int(found[1]), CEILING if found[3] else int(found[2] or found[1])
+    return None
+
+
+def _chance(line: Line, listing: Listing) -> float | None:
+    if line.span and listing.sides:
+        return faces(line.span, listing.sides) / listing.sides
+    return None if line.chance is None else float(line.chance)
+
+
+def _rows(listing: Listing) -> list[list[object]]:
+    header: list[object] = list(listing.columns)
+    rows: list[list[object]] = [list(map(inert, line.cells)) for line in listing.lines]
+    ranges = [found for line in listing.lines if (found := _range(line))]
+    if len(ranges) == len(rows):
+        header[:1] = "min", "max"
+        for row, found in zip(rows, ranges, strict=True):
+            row[:1] = found
+    chances = [_chance(line, listing) for line in listing.lines]
+    if None not in chances:
+        header.append("chance")
+        for row, chance in zip(rows, chances, strict=True):
+            row.append(f"{chance:.15g}")
+    return [header, *rows]
+
+
+def _encoded(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    # Without the byte-order mark, Excel garbles the suits and the minus signs.
+    return text.getvalue().encode("utf-8-sig")
