@@ -1,0 +1,124 @@
+"""`woundbook handouts` and `woundbook export`."""
+
+import tempfile
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from generator import exports
+from generator.cli import common
+from generator.handouts.sheets import PAPERS
+from rules_py import Campaign, InvalidInputError, systems
+from rules_py.campaign.stream import MEGABYTE
+from rules_py.core.words import count
+
+_out_flag = partial(
+    click.option,
+    "--out",
+    type=click.Path(path_type=Path),
+    show_default=True,
+    metavar="DIR",
+    help="The folder to write to. Files with the same names are replaced.",
+)
+_system_flag = click.option(
+    "--system",
+    "only",
+    type=click.Choice(systems.SYSTEM_IDS, case_sensitive=False),
+    multiple=True,
+    help="Write this system alone. May be repeated.",
+)
+
+
+def _write(out: Path, files: Mapping[str, bytes]) -> None:
+    """Write every file in full before any takes its name, so a failure leaves none half done."""
+    shown = click.format_filename(out)
+    try:
+        if out.exists() and not out.is_dir():
+            raise InvalidInputError(f"Cannot write to {shown}: it is a file, not a folder.", "out")
+        if taken := [name for name in files if (out / name).is_dir()]:
+            raise InvalidInputError(f"Cannot write to {shown}: {taken[0]} is a folder.", "out")
+        out.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=out, prefix=".partial-") as drafts:
+            for name, content in files.items():
+                Path(drafts, name).write_bytes(content)
+            for name in files:
+                Path(drafts, name).replace(out / name)
+    except OSError as error:
+        raise InvalidInputError(f"Cannot write to {shown}: {error.strerror}.", "out") from error
+
+
+def _deliver(
+    out: Path, files: Mapping[str, bytes], edition: Mapping[str, object], as_json: bool
+) -> None:
+    _write(out, files)
+    if as_json:
+        common.print_json({"out": str(out.resolve()), "files": list(files), "options": edition})
+    else:
+        click.echo(f"Wrote {count(len(files), 'file')} to {click.format_filename(out)}:")
+        click.echo("\n".join(f"  {name}" for name in files))
+
+
+def _within(only: tuple[str, ...]) -> list[str]:
+    return [id for id in systems.SYSTEM_IDS if id in only or not only]
+
+
+def _own_options(campaign: Campaign, within: list[str]) -> list[str]:
+    view = campaign.view(players=True)
+    if view["system"] not in within:
+        raise InvalidInputError(
+            f"The campaign plays {view['system']}, which --system leaves out.", "system"
+        )
+    return [f"{view['system']}.{name}={value}" for name, value in view["options"].items()]
+
+
+@click.command()
+@_out_flag(default="handouts")
+@click.option(
+    "--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True
+)
+@click.option(
+    "--campaign",
+    "backup",
+    type=click.File("rb"),
+    metavar="FILE",
+    help="A backup from the tracker. It fills in the characters' sheets, and its options apply "
+    "unless --option changes them. No hidden card is printed.",
+)
+@_system_flag
+@common.option_flag
+@common.json_flag
+def handouts(
+    out: Path,
+    paper: str,
+    backup: BinaryIO | None,
+    only: tuple[str, ...],
+    options: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Write the reference sheets, character sheets, cards and rules booklets as PDFs."""
+    from generator.handouts.printer import print_set  # `export` need not wait for Typst.
+
+    within = _within(only)
+    campaign = Campaign.loads(iter(partial(backup.read, MEGABYTE), b"")) if backup else None
+    own = _own_options(campaign, within) if campaign else []
+    edition = systems.parse_edition([*own, *options], within)
+    _deliver(out, print_set(edition, paper, campaign), edition, as_json)
+
+
+@click.command(epilog=f"FORMAT is one of: {', '.join(exports.FORMATS)}.")
+@click.argument(
+    "format", type=click.Choice(exports.FORMATS, case_sensitive=False), metavar="FORMAT"
+)
+@_out_flag(default="exports")
+@_system_flag
+@common.option_flag
+@common.json_flag
+def export(
+    format: str, out: Path, only: tuple[str, ...], options: tuple[str, ...], as_json: bool
+) -> None:
+    """Write the tables for another program, with a README on how to import them."""
+    edition = systems.parse_edition(options, _within(only))
+    _deliver(out, exports.export(format, edition), edition, as_json)

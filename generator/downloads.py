@@ -1,0 +1,116 @@
+"""What the site offers under `handouts/`: the PDFs, their previews and the exports."""
+
+import json
+import shutil
+import zipfile
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from generator import resources
+from generator.bundle.archives import zip_bytes
+from generator.bundle.cache import cached, fingerprint, source_files
+from generator.exports import FORMATS, export
+from generator.handouts import typeset
+from generator.handouts.booklet import page_of
+from generator.handouts.contents import contents
+from generator.handouts.sheets import HANDOUTS, PAPERS, PREVIEW_SIZE, Handout
+from rules_py import systems
+
+Edition = Mapping[str, Mapping[str, str]]
+
+
+def catalogue() -> dict[str, Any]:
+    """Describe each system's handouts, and each export. Paths are relative to `handouts/`."""
+    return {
+        "systems": [
+            {
+                "id": system.id,
+                "title": system.title,
+                "game": system.game,
+                "handouts": [_described(one) for one in HANDOUTS if one.system == system.id],
+            }
+            for system in map(systems.load, systems.SYSTEM_IDS)
+        ],
+        "exports": [
+            {
+                "id": id,
+                "title": format.title,
+                "path": _archive(id),
+                "holds": format.holds,
+                "steps": format.steps,
+                "caveat": format.caveat,
+            }
+            for id, format in FORMATS.items()
+        ],
+    }
+
+
+def _described(handout: Handout) -> dict[str, Any]:
+    width, height = PREVIEW_SIZE
+    return {
+        "title": handout.title,
+        "blurb": handout.blurb,
+        "preview": handout.preview,
+        "width": width,
+        "height": height,
+        **{paper: handout.file(paper) for paper in PAPERS},
+    }
+
+
+def _archive(format: str) -> str:
+    return f"woundbook-{format}.zip"
+
+
+def build(cache: Path, edition: Edition) -> Path:
+    """The folder of every download for these options, made only if its sources have changed."""
+    complete = {
+        id: systems.load(id).options().choose(edition.get(id, {})).as_dict()
+        for id in systems.SYSTEM_IDS
+    }
+    package = resources.PACKAGE
+    code = (resources.RULES, package / "handouts", package / "exports", package / "site")
+    pages = map(page_of, systems.SYSTEM_IDS)
+    layout = _layout()
+    key = fingerprint(json.dumps(complete), layout, Path(__file__), *code, *pages)
+    shelves = cache.resolve() / "downloads"
+    shelves.mkdir(parents=True, exist_ok=True)
+    return _kept(shelves / "set", key, partial(_gather, shelves, complete, layout))
+
+
+def _layout() -> str:
+    """Everything besides its contents that shapes a handout."""
+    here = Path(typeset.__file__)
+    templates = (path for path in source_files(typeset.TEMPLATES) if path.suffix != ".html")
+    return fingerprint(version("typst"), here, here.with_name("sheets.py"), *templates)
+
+
+def _kept(shelf: Path, key: str, make: Callable[[Path], None]) -> Path:
+    return cached(str(shelf), key, make)  # An absolute path overrides the default cache folder.
+
+
+def _gather(shelves: Path, edition: Edition, layout: str, folder: Path) -> None:
+    """Each handout is kept by what it says, so an edit sets only those that it changes."""
+    with ThreadPoolExecutor() as pool:
+        jobs = []
+        for handout in HANDOUTS:
+            said = contents(
+                handout, systems.load(handout.system).options().choose(edition[handout.system])
+            )
+            key = fingerprint(layout, json.dumps(said))
+            make = partial(_typeset, handout, said)
+            jobs.append(pool.submit(_kept, shelves / handout.name, key, make))
+        for format in FORMATS:
+            packed = zip_bytes(export(format, edition), zipfile.ZIP_DEFLATED)
+            (folder / _archive(format)).write_bytes(packed)
+        for job in jobs:
+            shutil.copytree(job.result(), folder, dirs_exist_ok=True)
+
+
+def _typeset(handout: Handout, said: dict[str, Any], folder: Path) -> None:
+    for paper in PAPERS:
+        (folder / handout.file(paper)).write_bytes(typeset.pdf(handout, said, paper))
+    (folder / handout.preview).write_bytes(typeset.preview(handout, said))

@@ -1,0 +1,1 @@
+"""The printed handouts: the rules as data, laid out by Typst."""

@@ -1,0 +1,93 @@
+"""A rules page as a booklet: the site's own prose, with print versions of its macros."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from textwrap import dedent
+
+from jinja2 import Environment, StrictUndefined
+from mkdocs.utils.meta import get_data
+
+from generator import resources
+from generator.handouts.markdown import Node, UnprintableError, parse
+from generator.site import prose
+from rules_py import Report, systems
+from rules_py.core.options import HouseOptions
+
+# A macro leaves a numbered mark in the Markdown. No prose has this private-use character.
+_MARK = "\ue000"
+_JINJA = Environment(undefined=StrictUndefined)
+
+
+def page_of(system: str) -> Path:
+    return resources.DOCS / f"{system}.md"
+
+
+def blocks(system: str, options: HouseOptions) -> list[Node]:
+    source, _ = get_data(page_of(system).read_text(encoding="utf-8"))
+    macros = _Macros(system, options)
+    named = {name: getattr(macros, name) for name in _Macros.NAMES}
+    try:
+        return macros.read(_JINJA.from_string(source).render(prose.scope(system) | named))
+    except UnprintableError as error:
+        raise UnprintableError(f"docs/{system}.md: {error.message}") from error
+
+
+class _Macros:
+    NAMES = ("roller", "table", "ruling", "option", "example", "varies", "result", "chart")
+
+    def __init__(self, system: str, options: HouseOptions) -> None:
+        self._system = system
+        self._options = options
+        self._blocks: list[Node] = []
+
+    def read(self, markdown: str) -> list[Node]:
+        return parse(markdown, self._marked)
+
+    def _marked(self, text: str) -> Node | None:
+        found = re.fullmatch(rf"{_MARK}(\d+)", text)
+        return self._blocks[int(found[1])] if found else None
+
+    def _mark(self, kind: str, **details: object) -> str:
+        self._blocks.append({"kind": kind, **details})
+        return f"\n\n{_MARK}{len(self._blocks) - 1}\n\n"
+
+    def roller(self) -> str:
+        """Paper has no roller, so its place goes to the contents and the options in force."""
+        return self._mark("contents")
+
+    def table(self, id: str) -> str:
+        return self._mark("table", id=id)
+
+    def ruling(self, title: str, caller: Callable[[], str]) -> str:
+        return self._mark("ruling", title=title, blocks=self.read(dedent(caller())))
+
+    def example(self, title: str, caller: Callable[[HouseOptions], str]) -> str:
+        return self._mark("example", title=title, blocks=self.read(self.varies(caller)))
+
+    def varies(self, caller: Callable[[HouseOptions], str]) -> str:
+        return dedent(caller(self._options))
+
+    def option(self, name: str) -> str:
+        switch = {one.name: one for one in self._options.switches()}[name]
+        values = [
+            {"label": label, "meaning": meaning, "chosen": value == getattr(self._options, name)}
+            for value, (label, meaning) in switch.values.items()
+        ]
+        return self._mark("option", title=switch.title, values=values)
+
+    def result(self, report: Report) -> str:
+        steps = [
+            {
+                "dice": [{"sides": roll.sides, "face": roll.face} for roll in step.rolls],
+                "text": step.text,
+                "aside": step.aside,
+            }
+            for step in report.steps
+        ]
+        return self._mark("result", steps=steps, summary=report.summary)
+
+    def chart(self, id: str, **args: object) -> str:
+        answer = systems.part(self._system, "calculator").answer(args, self._options)
+        section = {one["id"]: one for one in answer["sections"]}[id]
+        return self._mark("chart", **section)

@@ -1,0 +1,76 @@
+#import "tables.typ": *
+#show: handout.with(size: 10.5pt)
+#let figures = data.figures
+
+#let state(id, dark: false) = {
+  let (name, when, follows) = data.tables.states.rows.find(row => row.id == id).cells
+  block(width: 100%, height: 100%, radius: 2mm, inset: 2.5mm, stroke: 1.3pt + if dark { ink } else { accent }, fill: if dark { ink } else { tint }, {
+    set text(fill: if dark { white } else { ink })
+    set align(center + horizon)
+    set par(spacing: 1.9mm)
+    heading(level: 2, caps(name, size: 16pt, fill: if dark { white } else { accent }))
+    par(emph(when))
+    par(follows)
+  })
+}
+
+#let step(title, body) = block(width: 100%, height: 100%, inset: 2.5mm, stroke: edge, {
+  set align(center + horizon)
+  set par(spacing: 1.9mm)
+  par(caps(title, size: 12pt, weight: "bold"))
+  par(body)
+})
+
+#let head(turn) = rotate(turn, polygon(fill: ink, (0mm, 0mm), (2.8mm, 1.4mm), (0mm, 2.8mm)))
+
+#let arrow(to, label) = block(width: 100%, height: 100%, {
+  let upright = to in (top, bottom)
+  place(center + horizon, pdf.artifact(if upright {
+    rect(width: 1pt, height: 100% - 2mm, fill: ink)
+  } else {
+    rect(width: 100% - 2mm, height: 1pt, fill: ink)
+  }))
+  let turn = (right, bottom, left, top).position(side => side == to) * 90deg
+  place(to + if upright { center } else { horizon }, pdf.artifact(head(turn)))
+  if upright {
+    place(left + horizon, dx: 50% + 2.5mm, aside(label))
+  } else {
+    place(center + bottom, dy: -50% - 2mm, aside(label))
+  }
+})
+
+#masthead(data.title)
+#block(height: 1fr, grid(
+  columns: (1fr, 17mm, 1.2fr, 17mm, 1fr),
+  rows: (1fr, 10mm, 1.15fr, 10mm, 0.95fr),
+  state("conscious"), arrow(right)[Wound #figures.dying_wounds], state("dying"), arrow(left)[Next round],
+  step[Still Dying][Bleed Out is short of the die's sides. The player takes an action card as usual.],
+
+  arrow(top)[Wakes], none, arrow(bottom)[On their card], none, arrow(top)[Not yet],
+
+  state("stabilized"), arrow(left)[Success],
+  step[Stabilization check][
+    The lower of *Spirit* and *Vigor*, with the Wild Die, at *#figures.penalty*. Both dice ace.
+    It is their only action: no Hold, no Delay.
+  ],
+  arrow(right)[Failure],
+  step[Bleed Out +1][A Benny may reroll the failure before it counts, even the last. #data.meanings.edition],
+
+  none, none, none, none, arrow(bottom)[At the limit],
+
+  grid.cell(colspan: 3, align: horizon)[
+    - Soak first, and count the wounds that remain. There is no Incapacitation or Injury roll.
+    - The Dying lie prone and empty-handed. Their first check comes on their next card, in this round
+      if it is still to come. #data.meanings.dying_damage
+    - A wound makes the Stabilized Dying again. The GM may always declare a finishing blow.
+  ],
+  none, state("dead", dark: true),
+))
+#v(2mm)
+#part(title-of("dice"), listing("dice", columns: data.tables.dice.columns.map(_ => 1fr), align: center))
+#grid(
+  columns: (1fr, 1.3fr),
+  column-gutter: 6mm,
+  part(title-of("modifiers"), listing("modifiers", columns: (1fr, auto), lead: false)),
+  part(title-of("help"), listing("help", columns: (auto, 1fr, 1fr))),
+)

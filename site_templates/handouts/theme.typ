@@ -1,0 +1,120 @@
+// What every handout shares: its data, page, type and masthead.
+// Data arrives as JSON and is only ever shown as strings, so nothing in it can act as markup.
+#import "art.typ": emblem, ink, accent
+
+#let data = json(bytes(sys.inputs.data))
+#let paper = sys.inputs.paper
+#let tint = rgb("#f5f0e8")
+#let hair = 0.4pt + luma(110)
+#let edge = 0.8pt + ink
+#let small = 9pt // Nothing is set smaller.
+
+#let caps(body, ..style) = text(tracking: 0.04em, ..style, smallcaps(body))
+#let tag(body) = caps(body, size: small, weight: "semibold")
+#let aside(body) = text(size: small, style: "italic", body)
+
+#let suited(body) = {
+  show regex("[♥♦]"): set text(fill: accent)
+  body
+}
+
+// Text that a user typed. A word too long for its box may break between any two letters.
+#let typed(words) = {
+  show regex("\S{13,}"): word => word.text.clusters().join(h(0pt))
+  set text(hyphenate: false)
+  words
+}
+
+// The largest of these sizes at which a name keeps to one line, or else the smallest.
+#let named(name, sizes: (17pt, 14pt, 12pt, 10pt)) = layout(room => {
+  let at(size) = text(size: size, weight: "semibold", typed(name))
+  let size = sizes.find(size => measure(at(size)).width <= room.width)
+  at(if size == none { sizes.last() } else { size })
+})
+
+#let credit = [#data.system.title · #data.system.credit]
+#let in-force = data.options.map(((title, value)) => box[#title: *#value*]).join[ · ]
+
+#let footer = context {
+  set text(size: small)
+  let pages = counter(page).final().first()
+  emph(credit)
+  h(1fr)
+  caps[Woundbook]
+  if pages > 1 [ · #counter(page).display() of #pages]
+}
+
+#let handout(body, size: 9.5pt, ..page-style) = {
+  set document(
+    title: data.system.title + ": " + data.title,
+    author: data.system.credit,
+    description: data.blurb,
+  )
+  set page(
+    paper: paper,
+    margin: (x: 13mm, top: 12mm, bottom: 18mm),
+    footer-descent: 4.5mm,
+    footer: footer,
+  )
+  set page(..page-style)
+  set text(font: "Libertinus Serif", size: size, fill: ink, lang: "en", region: "gb")
+  set par(leading: 0.48em, spacing: 0.75em)
+  set list(marker: text(fill: accent)[•], body-indent: 0.45em, spacing: 0.55em)
+  set enum(numbering: nth => text(fill: accent, weight: "bold")[#nth.], spacing: 0.55em)
+  show heading: set text(size: size, weight: "semibold")
+  body
+}
+
+#let double-rule = pdf.artifact(stack(
+  spacing: 1.8pt,
+  line(length: 100%, stroke: 1.4pt + accent),
+  line(length: 100%, stroke: 0.4pt + accent),
+))
+
+#let masthead(title, options: true) = block(below: 3.5mm, {
+  grid(
+    columns: (auto, 1fr, auto),
+    column-gutter: 3.5mm,
+    align: (horizon, horizon, right + horizon),
+    emblem(data.system.id, 12mm),
+    heading(level: 1, text(size: 27pt, data.system.title)),
+    stack(
+      spacing: 2mm,
+      caps(title, size: 13pt, fill: accent, weight: "semibold"),
+      aside[For #data.system.game],
+    ),
+  )
+  block(above: 2mm, double-rule)
+  if options {
+    block(above: 1.8mm, text(size: small)[#caps(fill: accent)[*Options in force*]#h(0.6em)#in-force])
+  }
+})
+
+#let disc(body, size: 5mm) = box(
+  width: size,
+  height: size,
+  radius: 50%,
+  fill: accent,
+  align(center + horizon, text(fill: white, weight: "bold", size: 10pt, body)),
+)
+
+// `step` numbers a part in the order of play.
+#let part-title(title, step: none) = {
+  let words = caps(title, size: 12.5pt, fill: accent)
+  block(above: 0pt, below: 1.9mm, heading(level: 2, if step == none { words } else {
+    grid(columns: 2, column-gutter: 1.8mm, align: horizon, disc(str(step)), words)
+  }))
+}
+
+#let part(title, body, ..step) = block(width: 100%, spacing: 3.6mm, {
+  part-title(title, ..step)
+  body
+})
+
+// Columns of parts that share out whatever height the paper leaves.
+#let spread(..stacks, columns: (1fr, 1fr)) = block(height: 1fr, spacing: 0pt, grid(
+  columns: columns,
+  rows: 100%,
+  column-gutter: 6mm,
+  ..stacks.pos().map(parts => block(height: 100%, parts.join(v(1fr)))),
+))
