@@ -49,6 +49,7 @@ nav:
       - Party tracker: table/index.md
   - Odds:
       - Calculators: odds/index.md
+  - Handouts: handouts.md
   - Manual:
       - Manual: manual/index.md
 

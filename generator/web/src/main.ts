@@ -1,0 +1,12 @@
+/** Runs in the head of every page, so that widgets are drawn before the first paint. */
+import "./engine/status";
+import "./odds/calculator";
+import "./offline/offline";
+import "./page/emblem";
+import "./page/material";
+import "./page/options";
+import "./page/printing";
+import "./page/theme";
+import "./roller/roller";
+import "./tracker/players";
+import "./tracker/tracker";

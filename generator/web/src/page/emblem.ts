@@ -1,0 +1,29 @@
+import { html, type TemplateResult } from "lit";
+import { engine } from "../engine/client";
+import { body } from "../widgets/body";
+import { card } from "../widgets/cards";
+import { die } from "../widgets/dice";
+import { Widget } from "../widgets/widget";
+
+const PICTURES: Record<string, () => TemplateResult> = {
+  cards: () => html`${card({ name: "" })}${card({ name: "", code: "AS", rank: "A", suit: "♠" })}`,
+  body: () => body([{ id: 0, title: "", lines: [], tone: "bad", location: "left-shoulder" }]),
+  dice: () =>
+    html`${die({ label: "", sides: 8, face: 7, typed: false })}${die({ label: "", sides: 6, face: 5, typed: false })}`,
+};
+
+/** `<wb-emblem>`: a system's picture on the home page. */
+class Emblem extends Widget {
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.setAttribute("aria-hidden", "true");
+    // Whoever is choosing a system is about to roll.
+    engine.start([]);
+  }
+
+  protected override render(): TemplateResult | undefined {
+    return PICTURES[this.getAttribute("kind") ?? ""]?.();
+  }
+}
+
+customElements.define("wb-emblem", Emblem);

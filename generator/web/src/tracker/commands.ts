@@ -1,0 +1,77 @@
+/** What can be done to a campaign as a whole. */
+import { html, nothing } from "lit";
+import { mark } from "../store/shelf";
+import { exportLog } from "../store/transfer";
+import type { Controls } from "../widgets/controls";
+import { askForm, typedField } from "../widgets/dialog";
+import { flag } from "../widgets/form";
+import { toast } from "../widgets/toast";
+import { messageOf } from "../widgets/widget";
+import { canStayAwake, stayAwake, staysAwake } from "./awake";
+import { backUp, lastBackup, needsBackup, SECRETS, withProgress } from "./backup";
+import { menu } from "./menus";
+import { openPlayerView } from "./players";
+
+interface Screen {
+  print(): void;
+  leave(): void;
+}
+
+function endEvening({ session }: Controls, leave: () => void): void {
+  const { record } = session.saved;
+  if (!needsBackup(record)) {
+    leave();
+    return;
+  }
+  menu("Back up before you go?", [
+    {
+      label: "Download a backup and close",
+      note: SECRETS,
+      run: async () => (await backUp(session)) && leave(),
+    },
+    { label: "Close without a backup", note: lastBackup(record), run: leave },
+  ]);
+}
+
+export function campaignMenu(controls: Controls, { print, leave }: Screen): void {
+  const { session } = controls;
+  const { record } = session.saved;
+  const complain = (error: unknown) => toast(messageOf(error));
+  const rename = () =>
+    askForm({
+      title: "Rename the campaign",
+      fields: [typedField("name", "Name", "text", record.name)],
+      button: "Rename",
+      submit: ({ name }) => controls.change({ op: "rename", name }),
+    });
+  const saveLog = () => withProgress("Writing the log", (progress) => exportLog(session, progress));
+  menu(
+    "Campaign",
+    [
+      {
+        label: "Player view",
+        note: "A second window, with no secrets.",
+        run: () => openPlayerView(session.id),
+      },
+      {
+        label: "Download a backup",
+        note: `${lastBackup(record)}. ${SECRETS}`,
+        run: () => backUp(session),
+      },
+      { label: "End the evening", run: () => endEvening(controls, leave) },
+      { label: "Export the log as Markdown", run: () => saveLog().catch(complain) },
+      { label: "Print the party", run: print },
+      { label: "Rename", run: rename },
+      {
+        label: "Delete",
+        run: () => mark(session.id, "deletedAt", Date.now()).then(leave, complain),
+      },
+      { label: "All campaigns", run: leave },
+    ],
+    [],
+    () => html`
+      ${controls.physicalSwitch()}
+      ${canStayAwake ? flag("Keep the screen awake", staysAwake(), stayAwake) : nothing}
+    `,
+  );
+}

@@ -1,0 +1,20 @@
+/** The party on paper. It is in the page only while printing. */
+import { html, type TemplateResult } from "lit";
+import type { PartyView } from "../types";
+import { plainSheet, stats } from "../widgets/sheet";
+
+/** Every character in play, or else just one. */
+export function paper(view: PartyView, only?: number): TemplateResult {
+  const sheets = view.characters.filter(({ id, standing }) =>
+    only ? id === only : standing === "active",
+  );
+  const options = view.in_force.map(([title, value]) => `${title}: ${value}`).join(". ");
+  return html`
+    <div class="wb-paper">
+      <h2><bdi>${view.name}</bdi></h2>
+      <p class="wb-note">${view.title}. ${options}.</p>
+      ${stats(view.overview)}
+      <div class="wb-party-sheets">${sheets.map(plainSheet)}</div>
+    </div>
+  `;
+}

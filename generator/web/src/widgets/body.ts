@@ -1,0 +1,26 @@
+/** The body outline. It faces the reader, so its left is on the right. */
+import { html, svg, type TemplateResult } from "lit";
+import type { Item } from "../types";
+import PARTS from "./body.json";
+
+export function body(items: Item[]): TemplateResult {
+  const wounds = items.filter((item) => item.location);
+  const name = wounds.length
+    ? `Wounded: ${wounds.map((item) => item.title).join(", ")}`
+    : "Unwounded";
+  const part = ([place, outline]: [string, string]) => {
+    const here = wounds.filter((item) => item.location === place);
+    const state = here.some((item) => item.tone === "bad")
+      ? "wb-open"
+      : here.length
+        ? "wb-closed"
+        : "";
+    return svg`<path d=${outline} class=${state} data-place=${place} />`;
+  };
+  return html`
+    <svg class="wb-body" viewBox="0 0 120 260" role="img" aria-label="Body outline. ${name}">
+      ${Object.entries(PARTS).map(part)}
+      <text x="16" y="30">R</text><text x="104" y="30">L</text>
+    </svg>
+  `;
+}

@@ -1,0 +1,217 @@
+/** The controls that a roller and the tracker share: offers, physical dice, and the log's tools. */
+import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { recall, remember } from "../page/remembered";
+import type { Session } from "../store/session";
+import type { Choice, Face, Field, Line, Offer, Order, Roll, Sheet, Values, View } from "../types";
+import { card } from "./cards";
+import { askForm, typedField } from "./dialog";
+import { die } from "./dice";
+import { Form, flag, submitting } from "./form";
+import { log } from "./log";
+import { toast } from "./toast";
+import { messageOf } from "./widget";
+
+interface Host {
+  redraw(): void;
+  /** Called after each change, and after each dialog closes. */
+  settled(): void;
+  /** Further parts of each action's request. */
+  sendWith?(): object;
+}
+
+export class Controls {
+  #speak = false;
+  #busy = false;
+  #face = this.#blankFace();
+
+  constructor(
+    readonly session: Session,
+    readonly host: Host,
+  ) {}
+
+  /** Make a change. A second tap while one is under way is the same tap, bouncing. */
+  async change(request: { op: string; [part: string]: unknown }): Promise<void> {
+    if (this.#busy) return;
+    this.#busy = true;
+    this.#speak = request.op !== "undo";
+    try {
+      await this.session.change(request);
+    } finally {
+      this.#busy = false;
+    }
+    this.host.settled();
+  }
+
+  /** The same, for a control with no form in which to show a refusal. */
+  attempt(request: { op: string; [part: string]: unknown }): Promise<void> {
+    return this.change(request).catch((error) => toast(messageOf(error)));
+  }
+
+  request({ action, who, item }: Order, args: Values = {}) {
+    const physical = recall("physical", false);
+    return { op: "act", action, who, item, args, physical, ...this.host.sendWith?.() };
+  }
+
+  hush(): void {
+    this.#speak = false;
+  }
+
+  /** Act on an offer, first asking for its inputs, or for a second tap if it has a warning. */
+  async take(offer: Offer, whose = ""): Promise<void> {
+    if (offer.why_not) return toast(offer.why_not);
+    try {
+      const { action, who, item } = offer;
+      const fields =
+        offer.fields ?? (await this.session.ask<Field[]>({ op: "form", action, who, item }));
+      if (!fields.length && !offer.hint) return await this.change(this.request(offer));
+      await askForm({
+        title: whose ? `${offer.label}: ${whose}` : offer.label,
+        hint: offer.hint,
+        fields,
+        button: offer.label,
+        submit: (args) => this.change(this.request(offer, args)),
+      });
+      this.host.settled();
+    } catch (error) {
+      toast(messageOf(error));
+    }
+  }
+
+  button(offer: Offer, whose = "", style = ""): TemplateResult {
+    // Not `disabled`: it keeps its place and its focus, and a tap says why it is off.
+    return html`
+      <span class="wb-offer">
+        <button type="button" class="wb-button ${style}" aria-disabled=${Boolean(offer.why_not)}
+          title=${offer.why_not ?? nothing} @click=${() => this.take(offer, whose)}>${offer.label}</button>
+        ${offer.chance ? html`<small>${offer.chance}</small>` : nothing}
+      </span>
+    `;
+  }
+
+  /** Whether the sheet's cards are being shown as the buttons of a prompt. */
+  offersCards(offers: Offer[], sheet: Sheet): boolean {
+    return waiting(offers).some((offer) =>
+      onlyChoice(offer)?.choices?.some((one) => faceOf(one, sheet)),
+    );
+  }
+
+  /** The choices that the rules are waiting for, each one tap away. */
+  prompts(offers: Offer[], sheet: Sheet, whose = ""): TemplateResult | typeof nothing {
+    const one = (offer: Offer, place: number) => {
+      const field = onlyChoice(offer);
+      return field
+        ? this.#choices(offer, field, sheet)
+        : this.button(offer, whose, place ? "" : "wb-primary");
+    };
+    const all = waiting(offers);
+    return all.length ? html`<div class="wb-prompts">${all.map(one)}</div>` : nothing;
+  }
+
+  #choices(offer: Offer, field: Field, sheet: Sheet): TemplateResult {
+    const one = (choice: Choice) => {
+      const face = faceOf(choice, sheet);
+      const pick = () => this.attempt(this.request(offer, { [field.name]: choice.value }));
+      if (!face)
+        return html`<button type="button" class="wb-button" @click=${pick}>${choice.label}</button>`;
+      return html`
+        <button type="button" class="wb-card-choice ${choice.best ? "wb-best" : ""}" @click=${pick}>
+          <span class="wb-unseen">${field.label}</span>${card(face)}
+          <span>${choice.best ? html`<b>Best discard</b>` : nothing} ${choice.hint}</span>
+        </button>
+      `;
+    };
+    return html`
+      <fieldset class="wb-choices">
+        <legend class="wb-label">${field.label}</legend>
+        <div>${field.choices?.map(one)}</div>
+      </fieldset>
+    `;
+  }
+
+  physicalSwitch(): TemplateResult {
+    return flag("Physical dice", recall("physical", false), (on) => {
+      remember("physical", on);
+      this.host.redraw();
+    });
+  }
+
+  #blankFace(label = ""): Form {
+    return new Form([typedField("dice", label, "number")], () => this.host.redraw());
+  }
+
+  /** The die that an action is waiting for. */
+  question({ question }: View): unknown {
+    if (!question) return nothing;
+    const { title, label, sides, whose, rolled } = question;
+    const asked = `${whose ? `${whose}: ` : ""}${label}, d${sides}`;
+    if (this.#face.fields[0]?.label !== asked) this.#face = this.#blankFace(asked);
+    const form = this.#face;
+    const answer = async (request: object) => {
+      try {
+        await this.change({ op: "answer", ...request });
+        form.set("dice", "");
+      } catch (error) {
+        form.fail(error);
+        this.host.redraw();
+      }
+    };
+    return keyed(
+      `${rolled.length} ${asked}`,
+      html`
+        <form class="wb-question" aria-label=${title} @submit=${submitting(() => answer({ faces: form.values.dice }))}>
+          <p class="wb-label">${title} <span class="wb-step-dice">${rolled.map(die)}</span></p>
+          <div class="wb-inline">${form.main()}<button class="wb-button wb-primary">Enter</button></div>
+          ${form.error()}
+          <div class="wb-row">
+            <button type="button" class="wb-button" @click=${() => answer({})}>Roll this one</button>
+            <button type="button" class="wb-button" @click=${() => answer({ rest: true })}>Roll the rest</button>
+            <button type="button" class="wb-button" @click=${() => this.attempt({ op: "cancel" })}>Cancel</button>
+          </div>
+        </form>
+      `,
+    );
+  }
+
+  /** Undo or redo, with what it would do as its description. */
+  history(view: View, op: "undo" | "redo", style = "wb-button"): TemplateResult {
+    const { why_not, title } = view.history[op];
+    const label = op === "undo" ? "Undo" : "Redo";
+    const press = async () => {
+      if (why_not) return toast(why_not);
+      const before = this.session.view?.position;
+      await this.attempt({ op });
+      if (op === "undo" && this.session.view?.position !== before) toast(`Undone: ${title}.`);
+    };
+    return html`<button type="button" class=${style} aria-disabled=${Boolean(why_not)}
+      title=${why_not ?? `${label}: ${title}`} @click=${press}>${label}</button>`;
+  }
+
+  readonly replaceDie = async (die: number, { label, sides, face }: Roll): Promise<void> => {
+    await askForm({
+      title: "Use a physical die",
+      hint: `It takes the place of the ${face}, and the other dice stay. The log says so.`,
+      fields: [typedField("dice", `${label}, d${sides}`, "number")],
+      button: "Replace",
+      submit: ({ dice }) => this.change({ op: "replace-die", die, face: dice }),
+    });
+    this.host.settled();
+  };
+
+  log(view: View, lines: Line[], extra: unknown): TemplateResult {
+    const replaceDie = view.history.reroll.why_not ? undefined : this.replaceDie;
+    return log(lines, { speak: this.#speak, replaceDie, extra });
+  }
+}
+
+function waiting(offers: Offer[]): Offer[] {
+  return offers.filter((offer) => offer.place === "prompt" && !offer.why_not);
+}
+
+function onlyChoice({ fields }: Offer): Field | undefined {
+  return fields?.length === 1 && fields[0]?.kind === "choice" ? fields[0] : undefined;
+}
+
+function faceOf(choice: Choice, sheet: Sheet): Face | undefined {
+  return sheet.cards?.find(({ code }) => code === choice.value);
+}

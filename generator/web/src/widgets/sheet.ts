@@ -1,0 +1,97 @@
+/** The parts of a character's sheet. */
+import { html, nothing, type TemplateResult } from "lit";
+import type { Item, Meter, Section, Sheet, Stat } from "../types";
+import { body } from "./body";
+import { hand } from "./cards";
+
+type Part = TemplateResult | typeof nothing;
+
+/** Controls that a screen adds to an item, or under a section. */
+export interface Controls {
+  item?(section: Section, item: Item): unknown;
+  section?(section: Section): unknown;
+}
+
+export function tags(sheet: Sheet): Part {
+  const all = [...(sheet.tags ?? [])];
+  if (sheet.foe) all.unshift({ text: "Foe", tone: "plain" });
+  if (sheet.standing !== "active" && !all.length) all.push({ text: sheet.standing, tone: "grave" });
+  if (!all.length) return nothing;
+  return html`<span class="wb-tags">${all.map(({ text, tone }) => html`<span class="wb-tag wb-${tone}">${text}</span> `)}</span>`;
+}
+
+export function meter({ label, value, max, text, pips, tone }: Meter): TemplateResult {
+  const gauge = pips
+    ? html`<span class="wb-pips" role="img" aria-label="${value} of ${max} pips filled">
+        ${Array.from({ length: max }, (_, pip) => html`<i class=${pip < value ? "wb-filled" : ""}></i>`)}
+      </span>`
+    : html`<span class="wb-bar" aria-hidden="true"><i style="width:${(100 * value) / max}%"></i></span>`;
+  return html`
+    <span class="wb-meter wb-${tone ?? "plain"}">
+      <span class="wb-meter-words"><span>${label}</span> <b>${text}</b></span>${gauge}
+    </span>
+  `;
+}
+
+export function meters(sheet: Sheet): Part {
+  return sheet.meters?.length
+    ? html`<span class="wb-meters">${sheet.meters.map(meter)}</span>`
+    : nothing;
+}
+
+export function stats(all: Stat[] | undefined): Part {
+  if (!all?.length) return nothing;
+  const one = ({ label, value, was, tone }: Stat) => html`
+    <div class="wb-${tone ?? "plain"}">
+      <dt>${label}</dt>
+      <dd>${was ? html`<span class="wb-was">${was} → </span>` : nothing}${value}</dd>
+    </div>
+  `;
+  return html`<dl class="wb-stats">${all.map(one)}</dl>`;
+}
+
+export function cards(sheet: Sheet): Part {
+  return sheet.cards?.length ? hand(sheet.cards) : nothing;
+}
+
+export function sections(sheet: Sheet, controls: Controls = {}): Part {
+  const filled = sheet.sections?.filter(({ items }) => items.length) ?? [];
+  if (!filled.length) return nothing;
+  const one = (section: Section) => {
+    const item = (item: Item) => html`
+      <li class="wb-item wb-${item.tone ?? "plain"}">
+        <b>${item.title}</b>
+        ${item.lines.map((line) => html`<span>${line}</span>`)}
+        ${item.meter ? meter(item.meter) : nothing} ${controls.item?.(section, item)}
+      </li>
+    `;
+    const placed = sheet.body && section.items.some(({ location }) => location);
+    return html`
+      <div class="wb-section">
+        <p class="wb-label">${section.title}</p>
+        <div class="wb-section-body">
+          ${placed ? body(section.items) : nothing}
+          <ul>${section.items.map(item)}</ul>
+        </div>
+        ${controls.section?.(section)}
+      </div>
+    `;
+  };
+  return html`${filled.map(one)}`;
+}
+
+/** A whole sheet with no controls, for the players' screen and for paper. */
+export function plainSheet(sheet: Sheet): TemplateResult {
+  return html`
+    <section class="wb-plain-sheet ${sheet.turn ? "wb-turn" : ""}">
+      <h3><bdi>${sheet.name}</bdi></h3>
+      <p class="wb-brief">${sheet.brief} ${tags(sheet)}</p>
+      ${meters(sheet)}${cards(sheet)}${stats(sheet.stats)}${sections(sheet)}
+    </section>
+  `;
+}
+
+/** The body outline alone, for a sheet that has a wound to show on it. */
+export function figure(sheet: Sheet): Part {
+  return sheet.body ? body(sheet.sections?.flatMap(({ items }) => items) ?? []) : nothing;
+}
