@@ -1,0 +1,48 @@
+"""Finds leaks by changing the secrets: whatever an audience is shown must not change with them."""
+
+import json
+
+from rules_py.core.cards import DECK
+
+_SHOWS_CARDS = ("peek", "reveal", "discard")
+
+
+def with_other_secrets(browser, peeked_too):
+    """The same campaign with another seed, and other cards face down."""
+    party = browser.state()["party"]
+    falls = [one["fall"] for one in party["characters"] if one.get("fall")]
+    hidden = [
+        held
+        for fall in falls
+        for held in fall["hand"]
+        if held["card"] and not fall["revealed"] and (peeked_too or not held["seen"])
+    ]
+    out = {held["card"] for fall in falls for held in fall["hand"]}
+    others = [card.code for card in DECK if card.code not in out] + [one["card"] for one in hidden]
+    for held, code in zip(hidden, others, strict=False):
+        held["card"] = code
+    return browser.reloaded(
+        head=json.dumps(json.loads(browser.head) | {"seed": "another-seed"}),
+        characters={str(one["id"]): json.dumps(one) for one in party["characters"]},
+    )
+
+
+def check_views(browser, focus):
+    asked = {"focus": focus, "players": True, "whole": True, "lines": 3}
+    shown = browser.ok("view", **asked)
+    assert with_other_secrets(browser, False).view(**asked) == shown["view"]
+    assert with_other_secrets(browser, True).ok("view", **asked)["players"] == shown["players"]
+    assert not any(step["secret"] for line in shown["players"]["log"] for step in line["steps"])
+    assert json.loads(browser.head)["seed"] not in json.dumps(shown)
+
+
+def check_order(browser, order):
+    """Neither an order's form, its odds, its refusal nor its result may tell of a hidden card."""
+    ours, theirs = browser.reloaded(), with_other_secrets(browser, False)
+    for op in ("form", "preview", *["act"] * (order["action"] not in _SHOWS_CARDS)):
+        assert ours.ask(op, **order) == theirs.ask(op, **order)
+    if order["action"] == "peek":
+        theirs = with_other_secrets(browser, True)
+        first, second = (page.ask("act", players=True, **order) for page in (ours, theirs))
+        if "ok" in first and "ok" in second:
+            assert first["ok"]["players"] == second["ok"]["players"]

@@ -1,0 +1,82 @@
+"""Any sequence of taps saves, loads and undoes to the same state, and leaks no secret."""
+
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from rules_py import systems
+from tests.campaign.player import Player
+
+choices = st.integers(0, 2**32).map(Random)
+
+
+def machine(system, roller):
+    class Evening(RuleBasedStateMachine):
+        @initialize(seed=st.integers(0, 999))
+        def begin(self, seed):
+            self.player = Player(system, seed, roller)
+
+        @rule(rng=choices, taps=st.integers(1, 4))
+        def act(self, rng, taps):
+            for _ in range(taps):
+                self.player.act(rng)
+
+        @rule(rng=choices)
+        def undo_and_redo(self, rng):
+            self.player.rewind(rng)
+
+        @rule(rng=choices)
+        def reroll_or_replace_a_die(self, rng):
+            self.player.roll_again(rng)
+
+        @invariant()
+        def reloads_and_keeps_its_secrets(self):
+            self.player.check_state()
+
+        @invariant()
+        def its_backup_opens(self):
+            self.player.check_backup()
+
+    return Evening
+
+
+@pytest.mark.parametrize("system", systems.SYSTEM_IDS)
+@pytest.mark.parametrize("roller", [False, True], ids=["tracker", "roller"])
+@pytest.mark.parametrize("evenings", [3, pytest.param(40, marks=pytest.mark.slow)])
+def test_any_evening(system, roller, evenings):
+    run_state_machine_as_test(
+        machine(system, roller),
+        settings=settings(
+            max_examples=evenings,
+            stateful_step_count=20,
+            derandomize=True,
+            deadline=None,
+            suppress_health_check=list(HealthCheck),
+        ),
+    )
+
+
+@pytest.mark.parametrize("system", systems.SYSTEM_IDS)
+def test_a_longer_evening(system):
+    Player(system, 0).play(Random(0), 50)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("system", systems.SYSTEM_IDS)
+def test_long_campaigns_reach_every_action(system):
+    done = set()
+    for seed in range(1, 9):
+        player = Player(system, seed)
+        player.play(Random(seed), 300)
+        done |= set(player.done)
+    wanted = {action.id for action in systems.load(system).actions}
+    assert done >= wanted | {"undo", "redo", "reroll"}
