@@ -21,6 +21,7 @@ _MOST_PARTS = 100
 _NOT_A_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.?)*+"?)++', re.DOTALL)
 _DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1}
 _SPACE = re.compile(r"[\s\ufeff]*")
+_NUMBER_GOES_ON = re.compile(r"\.?|[eE][+-]?")
 Reading = Generator[None, None, Json]
 
 
@@ -103,7 +104,7 @@ class SaveStream:
             try:
                 value, end = self._json.raw_decode(self._text, self._at)
                 # A number at the very end of a piece may go on in the next.
-                if end < len(self._text) or self._ended:
+                if self._ended or not _NUMBER_GOES_ON.fullmatch(self._text, end):
                     self._at = end
                     return value
             except json.JSONDecodeError as error:
