@@ -60,17 +60,25 @@ def of_roll(args: Args, options: Options, sized: bool = True) -> list[Section]:
     bands = {_band(row.effect): odds.bands[row.id] for row in WOUND_ROLL}
     conditions = {_CONDITIONS[ailment]: each for ailment, each in odds.conditions.items()}
     by_excess = {
-        f"Excess {excess:,}": _felled(roll_odds(args, excess, options))
-        for excess in sorted({*_EXCESSES_CHARTED, args["excess"]})
+        f"Excess {each:,}": _felled(roll_odds(args, each, options))
+        for each in sorted({*_EXCESSES_CHARTED, args["excess"]})
     }
     title = f"A Wound Roll with excess {args['excess']:,}"
-    key = "A wound's points are in terms of the threshold, T, and the excess, E."
-    save = f"With a Fort save of {signed(args['fort'])}."
+    excess = f"an excess of {args['excess']:,}{' under a Calculated Risk' * args['risked']}"
+    key = f"For {excess}. A wound's points come from the threshold, T, and the excess, E."
+    fort = f"a Fort save of {signed(args['fort'])}"
     return [
         section("headline", title, "figures", headline),
         section("bands", "Each row of the Wound Roll", "bar", chances(bands), key, zoom=True),
-        section("conditions", "Failing the Fort save", "bar", chances(conditions), save, zoom=True),
-        section("excess", "Stunned or worse, by excess", "bar", chances(by_excess), save),
+        section(
+            "conditions",
+            "Failing the Fort save",
+            "bar",
+            chances(conditions),
+            f"For {excess} and {fort}.",
+            zoom=True,
+        ),
+        section("excess", "Stunned or worse, by excess", "bar", chances(by_excess), f"For {fort}."),
     ]
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules_py.core.answers import Answer, Section, Value, average, chance, chances, section
 from rules_py.core.cards import Card
 from rules_py.core.fields import Args, Field, folded, read_form
-from rules_py.core.words import count, signed
+from rules_py.core.words import count, series, signed
 from rules_py.grievous import inputs, odds, rules
 from rules_py.grievous.odds_hands import Hands, Losses
 from rules_py.grievous.options import Options
@@ -28,6 +28,14 @@ FORM: tuple[Field, ...] = (
 _LEVELS_CHARTED = (2, 3, 4, 5, 6, 8, 10, 15, 20)
 _RUIN = "Ruin is ending dead, dependent or retired, whichever card a gambler discards."
 _LOSS = "Gains are not counted. A gambler discards the A♠, or else the largest loss."
+
+
+def _whose(hero: Hero) -> str:
+    """Say whom a chart is for, since a rules page shows it without the form."""
+    first, *others = hero.scores.values()
+    if set(others) == {first}:
+        return f"With every score at {first}."
+    return f"With {series(f'{one.upper()} {score}' for one, score in hero.scores.items())}."
 
 
 def _headline(hands: Hands, losses: Losses, level: int, left: int) -> Section:
@@ -68,29 +76,30 @@ def _discards(hand: Sequence[Card], hero: Hero, options: Options) -> Section:
     )
 
 
-def _fates(hands: Hands, level: int, left: int) -> list[Section]:
-    def fates(id: str, title: str, size: int, note: str = "") -> Section:
+def _fates(hands: Hands, hero: Hero, left: int) -> list[Section]:
+    def fates(id: str, title: str, size: int, note: str) -> Section:
         by_name = {fate.capitalize(): each for fate, each in hands.fates(size).items()}
         return section(id, title, "bar", chances(by_name), note)
 
-    shown = [fates("fates", "Fate with one card", 1)]
-    if not rules.why_no_gamble(level, left):
+    shown = [fates("fates", "Fate with one card", 1, _whose(hero))]
+    if not rules.why_no_gamble(level := hero.level, left):
         size = rules.hand_size(level, gamble=True)
-        note = f"{size} cards, and the best discard."
+        note = f"{_whose(hero)} The hand is {size} cards, and the gambler makes the best discard."
         shown.append(fates("gamble-fates", f"Fate with a gamble at level {level}", size, note))
     return shown
 
 
-def _by_level(hands: Hands, losses: Losses, level: int, left: int) -> list[Section]:
+def _by_level(hands: Hands, losses: Losses, hero: Hero, left: int) -> list[Section]:
     sizes = {"One card": 1} | {
         f"Level {each}": rules.hand_size(each, gamble=True)
-        for each in sorted({*_LEVELS_CHARTED, level})
+        for each in sorted({*_LEVELS_CHARTED, hero.level})
         if not rules.why_no_gamble(each, left)
     }
     ruin = (chance(label, hands.ruin(size)) for label, size in sizes.items())
     loss = (average(label, losses.mean(size), "points") for label, size in sizes.items())
+    note = f"{_whose(hero)} {_RUIN}"
     return [
-        section("gamble", "Ruin: one card, or a gamble at each level", "bar", ruin, _RUIN),
+        section("gamble", "Ruin: one card, or a gamble at each level", "bar", ruin, note),
         section("loss", "Mean loss of ability points", "bar", loss, _LOSS, zoom=True),
     ]
 
@@ -98,7 +107,7 @@ def _by_level(hands: Hands, losses: Losses, level: int, left: int) -> list[Secti
 def _survival(hero: Hero, options: Options) -> Section:
     ahead = odds.survival_odds(hero, options=options)
     rows = (chance(str(nth), each) for nth, each in enumerate(ahead, 1))
-    note = "Each wound is one card from a full deck, and the scores carry over."
+    note = f"{_whose(hero)} Each wound is one card from a full deck, and the scores carry over."
     return section("survival", "Still adventuring after each wound", "column", rows, note)
 
 
@@ -131,8 +140,8 @@ def answer(typed: Args, options: Options) -> Answer:
         "sections": [
             _headline(hands, losses, hero.level, len(deck)),
             *([_discards(args["cards"], hero, options)] if args["cards"] else []),
-            *_fates(hands, hero.level, len(deck)),
-            *_by_level(hands, losses, hero.level, len(deck)),
+            *_fates(hands, hero, len(deck)),
+            *_by_level(hands, losses, hero, len(deck)),
             _survival(hero, options),
             *_abilities(hero, options, deck),
         ]

@@ -28,9 +28,9 @@ def _headline(odds: Odds, die: Trait) -> Section:
     return section("headline", f"Dying on a {die}", "figures", rows, note)
 
 
-def _rounds(odds: Odds) -> Section:
+def _rounds(odds: Odds, given: str) -> Section:
     rows = (chance(str(nth), each) for nth, each in enumerate(odds.rounds, 1))
-    note = f"Round {len(odds.rounds)} counts both the last chance to stabilize and every death."
+    note = f"{given} Round {len(odds.rounds)} includes every death."
     return section("rounds", "Rounds spent Dying", "column", rows, note, zoom=True)
 
 
@@ -44,17 +44,23 @@ def answer(typed: Args, options: Options) -> Answer:
         for sides in tables.TRAIT_DICE
     }
     by_bennies = {
-        count(held, "Benny", "Bennies"): death(die, len(odds.rounds), held, options, *adjusted)
-        for held in sorted({*range(_BENNIES_CHARTED + 1), bennies})
+        count(each, "Benny", "Bennies"): death(die, len(odds.rounds), each, options, *adjusted)
+        for each in sorted({*range(_BENNIES_CHARTED + 1), bennies})
     }
-    fresh = f"From Bleed Out 0, with {count(bennies, 'Benny', 'Bennies')}."
-    this = f"On a {die}, from Bleed Out {args['bleed_out']}."
+    held = f"with {count(bennies, 'Benny', 'Bennies')}"
+    fresh = f"From Bleed Out 0, {held}."
+    this = f"On a {die}, from Bleed Out {args['bleed_out']}"
     return {
         "sections": [
             _headline(odds, die),
-            _rounds(odds),
+            _rounds(odds, f"{this}, {held}."),
             section(
-                "bennies", "Death by Bennies held", "bar", chances(by_bennies), this, zoom=True
+                "bennies",
+                "Death by Bennies held",
+                "bar",
+                chances(by_bennies),
+                f"{this}.",
+                zoom=True,
             ),
             section("dice", "Death by die type", "bar", chances(by_die), fresh, zoom=True),
         ]
