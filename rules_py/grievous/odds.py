@@ -136,8 +136,8 @@ def survival_odds(
 
     Each is one card from a full deck, and the scores carry over.
 
-    >>> [f"{float(odds):.0%}" for odds in survival_odds(Hero(), 5)]
-    ['98%', '96%', '94%', '91%', '86%']
+    >>> print(*survival_odds(Hero(), 3))
+    53/54 935/972 147601/157464
     """
     runs = _survivals(hero or Hero(), WOUNDS.read(wounds), options or Options())
     return tuple(Fraction(ways, len(DECK) ** length) for length, ways in enumerate(runs) if length)
