@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from textwrap import dedent
 
@@ -25,6 +26,11 @@ def page_of(system: str) -> Path:
 
 def blocks(system: str, options: HouseOptions) -> list[Node]:
     source, _ = get_data(page_of(system).read_text(encoding="utf-8"))
+    return _rendered(system, options, source)
+
+
+@lru_cache(maxsize=8)  # So that editing one page does not work out the others' odds again.
+def _rendered(system: str, options: HouseOptions, source: str) -> list[Node]:
     macros = _Macros(system, options)
     named = {name: getattr(macros, name) for name in _Macros.NAMES}
     try:

@@ -36,6 +36,7 @@ def figures(options: Options) -> dict[str, Any]:
     return {
         "risk_reward": rules.spell_band(tables.RISK_REWARD),
         "mortal": rules.spell_band(tables.MORTAL_WOUND),
+        "natural_save": tables.D20,
         "slowest": tables.SLOWEST_SPEED,
         "dressing_hours": tables.DRESSING_HOURS,
         "dressing_dc": tables.DRESSING_DC,
@@ -98,7 +99,7 @@ def fill(who: Seen) -> dict[str, Any]:
 def _notes(who: Seen) -> list[str]:
     """Whatever else holds just now, and has no box of its own."""
     grave = [tag["text"] for tag in who.sheet["tags"] if tag["tone"] == "grave"]
-    stats = [f"{label} {value}" for label, value in who.stats.items()]
+    stats = [f"{stat['label']} {stat['value']}" for stat in who.sheet["stats"]]
     boosts = [f"Boost: {item['title']}" for item in who.items("boosts")]
     infections = [f"Infected: {item['title'].lower()}" for item in who.items("infections")]
     return [*grave, *stats, *boosts, *infections]

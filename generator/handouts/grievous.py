@@ -5,7 +5,7 @@ from typing import Any
 from generator.exports.book import card_effect
 from generator.handouts.party import Seen
 from rules_py.core.cards import DECK, SUITS, Card
-from rules_py.core.words import capital, signed
+from rules_py.core.words import capital, number, signed
 from rules_py.grievous import Options, tables
 from rules_py.grievous.listings import census
 
@@ -44,15 +44,12 @@ def _card(card: Card, options: Options) -> dict[str, Any]:
 
 def fill(who: Seen) -> dict[str, Any]:
     """Cards in hand are left out altogether: the record holds only wounds that were revealed."""
-    own, stats = who.figures, who.stats
+    own = who.figures
+    counts = ("level", "max_hp", "xp", "survived", *tables.ABILITIES)
     return {
-        "level": str(own["level"]),
-        "max_hp": stats["Max HP"],
-        "xp": stats["XP"],
-        "survived": stats["Survived"],
+        **{name: number(int(own[name])) for name in counts},
         "toughened": own["toughened"],
         "immunities": own["immunities"],
-        **{ability: stats[ability.upper()] for ability in tables.ABILITIES},
         **{save: signed(int(own[save])) for save in tables.SAVES if int(own[save])},
         "scars": [_scar(item) for item in reversed(who.items("scars"))],
     }

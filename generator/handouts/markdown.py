@@ -10,7 +10,8 @@ from rules_py.core.errors import WoundbookError
 
 Node = dict[str, Any]
 
-_PARSER = MarkdownIt("commonmark").enable("table")
+# Tables are recognised only so that one can be refused, rather than printed as a row of bars.
+_PARSER = MarkdownIt("commonmark", {"typographer": True}).enable(["table", "smartquotes"])
 
 
 class UnprintableError(WoundbookError):

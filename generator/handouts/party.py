@@ -12,10 +12,6 @@ class Seen(NamedTuple):
     sheet: dict[str, Any]
     figures: dict[str, Any]
 
-    @property
-    def stats(self) -> dict[str, str]:
-        return {stat["label"]: stat["value"] for stat in self.sheet["stats"]}
-
     def items(self, section: str) -> list[dict[str, Any]]:
         sections = (one for one in self.sheet["sections"] if one["id"] == section)
         return [item for one in sections for item in one["items"]]
@@ -26,13 +22,13 @@ def characters(campaign: Campaign) -> list[dict[str, Any]]:
     view = campaign.view(players=True)
     fill = import_module(f"{__package__}.{view['system']}").fill
     return [
-        {"name": sheet["name"]} | fill(Seen(sheet, campaign_figures(campaign, sheet["id"])))
+        {"name": sheet["name"]} | fill(Seen(sheet, _figures(campaign, sheet["id"])))
         for sheet in view["characters"]
         if sheet["standing"] == "active" and not sheet["foe"]
     ]
 
 
-def campaign_figures(campaign: Campaign, who: int) -> dict[str, Any]:
+def _figures(campaign: Campaign, who: int) -> dict[str, Any]:
     """The form for correcting a character starts at their figures, and holds no card."""
     form = next(offer for offer in campaign.actions(who) if offer["action"] == "correct")
     return {field["name"]: field["value"] for field in form["fields"]}

@@ -19,14 +19,12 @@ def figures(options: Options) -> dict[str, Any]:
 
 
 def fill(who: Seen) -> dict[str, Any]:
-    stats = who.stats
-    die = check_die(stats["Spirit"], stats["Vigor"])
+    own = who.figures
+    die = check_die(own["spirit"], own["vigor"])
     return {
-        "spirit": stats["Spirit"],
-        "vigor": stats["Vigor"],
-        "bennies": stats["Bennies"],
+        **{name: str(own[name]) for name in ("spirit", "vigor", "bennies")},
         "die": str(die),
         "limit": die.sides,
-        "bleed_out": int(who.figures["bleed_out"]),
-        "stabilized": who.figures["state"] == "stabilized",
+        "bleed_out": int(own["bleed_out"]),
+        "stabilized": own["state"] == "stabilized",
     }

@@ -4,7 +4,7 @@
 #import "art.typ": emblem
 
 #let gutter = 24mm // The margin in which asides are labelled.
-#let wide(body) = pad(left: -gutter, body)
+#let wide(body, ..spacing) = block(width: 100%, ..spacing, pad(left: -gutter, body))
 
 #show: handout.with(
   size: 11pt,
@@ -80,7 +80,7 @@
   )).flatten(),
 )
 
-#let title(node) = wide(block(below: 7mm, width: 100%, align(center, stack(
+#let title(node) = wide(below: 6mm, block(width: 100%, align(center, stack(
   spacing: 5mm,
   emblem(data.system.id, 26mm),
   heading(level: 1, text(size: 36pt, words(node.spans))),
@@ -89,7 +89,7 @@
   double-rule,
 ))))
 
-#let contents = wide(block(spacing: 8mm, width: 100%, {
+#let contents = wide(spacing: 7mm, block(width: 100%, {
   set text(size: 10pt)
   set par(justify: false)
   let label-of(name) = block(below: 2.5mm, caps(name, size: 12.5pt, fill: accent, weight: "semibold"))
@@ -120,9 +120,11 @@
 )))
 #show heading.where(level: 3): it => block(above: 7mm, below: 3mm, sticky: true, wide(caps(it.body, size: 14pt, fill: accent)))
 
-#let lay-out(nodes) = for node in nodes {
+#let lay-out(nodes) = for (nth, node) in nodes.enumerate() {
   if node.kind == "paragraph" {
-    par(words(node.spans))
+    // A line that introduces a table or an option stays on its page.
+    let next = nodes.at(nth + 1, default: (kind: none)).kind
+    block(sticky: next in ("table", "option"), par(words(node.spans)))
   } else if node.kind == "heading" {
     [#heading(level: node.level, words(node.spans))#label(lower(plain(node.spans)).replace(" ", "-"))]
   } else if node.kind == "list" {
@@ -133,7 +135,8 @@
     block(breakable: false, spacing: 5mm, {
       anchor("table-" + node.id)
       block(below: 1.8mm, caps(title-of(node.id), size: 11pt, weight: "bold"))
-      listing(node.id, size: 10pt, pad: 1.3mm)
+      let uneven = data.tables.at(node.id).rows.map(row => row.chance).dedup().len() > 1
+      listing(node.id, size: 10pt, pad: 1.3mm, chances: uneven)
     })
   } else if node.kind == "ruling" {
     labelled([Ruling], node.title, lay-out(node.blocks), stroke: (left: 2.4pt + ink), inset: (left: 3.5mm, y: 1mm))
@@ -155,4 +158,10 @@
 #let (heading-one, promise, ..rest) = data.blocks
 #title(heading-one)
 #wide(align(center, block(width: 80%, text(size: 12.5pt, par(justify: false, words(promise.spans))))))
+// A preview is the first page alone, so of what follows it only the headings need setting.
+#if "preview" in sys.inputs {
+  let cut = rest.position(node => node.kind == "table")
+  rest = rest.enumerate().filter(((nth, node)) => cut == none or nth <= cut or node.kind == "heading")
+  rest = rest.map(array.last)
+}
 #lay-out(rest)

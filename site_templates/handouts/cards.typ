@@ -57,7 +57,7 @@
     art("star", 6mm, colour: colour)
   } else {
     stack(
-      spacing: 1.2mm,
+      spacing: 1.7mm,
       text(size: 19pt, weight: "bold", fill: colour, tracking: -0.06em, card.rank),
       art(card.suit, 5mm, colour: colour),
     )

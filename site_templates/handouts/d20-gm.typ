@@ -38,10 +38,13 @@
       #figures.slowest ft stops there, and the character drops prone. A penalty other than maximum
       HP can be *ignored* for a round, for its unmultiplied size in nonlethal damage.
     ],
-    table-part("location", step: 5),
+    table-part("location", step: 5, columns: (auto, 1fr)),
     part(step: 6, title-of("fort"))[
       #listing("fort")
-      #aside[Only the worst row applies. This wound's own penalty does not count on the save.]
+      #aside[
+        A natural #figures.natural_save saves, and a natural 1 fails. Only the worst row applies. The
+        new wound's own penalty does not count on the save.
+      ]
     ],
   ),
 )

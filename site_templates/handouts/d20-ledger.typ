@@ -61,7 +61,7 @@
     check([Closed], on: of("closed") == true),
     check([Infected], on: of("infected") == true),
   )
-  block(spacing: 0pt, breakable: false, stroke: (bottom: 0.8pt + accent), inset: (y: 1.4mm), grid(
+  block(spacing: 0pt, breakable: false, stroke: (bottom: 0.8pt + accent), inset: (top: 1.4mm, bottom: 2mm), grid(
     columns: (5mm, 1.25fr, 1fr),
     column-gutter: (2mm, 4mm),
     row-gutter: 0.8mm,
@@ -80,7 +80,7 @@
       columns: (1fr, auto),
       column-gutter: 2.5mm,
       line([Penalties], text(size: small, of("penalties"))),
-      stack(spacing: 0.8mm, ..state),
+      pad(top: 0.8mm, stack(spacing: 0.8mm, ..state)),
     ),
     track[Dressed \ at],
   ))
@@ -89,9 +89,10 @@
 #let scars(known) = {
   block(above: 2.5mm, below: 0pt, sticky: known != (), part-title[Scars])
   for (location, story) in known {
-    block(spacing: 0pt, width: 100%, breakable: false, inset: (y: 1.6mm), stroke: (bottom: hair))[
-      *#location.* #emph(typed(story))
-    ]
+    block(spacing: 0pt, width: 100%, breakable: false, inset: (y: 1.8mm), stroke: (bottom: hair), grid(
+      columns: (40mm, 1fr),
+      strong(location), emph(typed(story)),
+    ))
   }
   ruled-lines(6mm)
 }
@@ -120,7 +121,7 @@
     ]
   })
   // What a campaign has written takes the room of one blank wound.
-  let written = notes != () or healed != () or who("name", default: "").len() > 40
+  let written = notes != () or healed != () or who("name", default: "").clusters().len() > 30
   let blanks = calc.max(0, (if written { 3 } else { 4 }) - wounds.len())
   for (nth, one) in (wounds + ((:),) * blanks).enumerate(start: 1) { wound(nth, one) }
   scars(healed)

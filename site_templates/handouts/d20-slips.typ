@@ -16,7 +16,7 @@
     caps(fill: accent, size: 10.5pt, weight: "semibold", data.tables.boost.title),
   )
   block(height: 1fr, spacing: 0pt, align(horizon, {
-    par(text(size: if first.len() < 32 { 14pt } else { 10pt }, weight: "bold", first))
+    par(text(size: if first.len() < 32 { 14pt } else { 10pt }, weight: "bold", first.replace(" +", "\u{a0}+")))
     for more in rest { par(aside(more)) }
   }))
   block(width: 100%, spacing: 0pt, stroke: (top: hair), inset: (top: 1.6mm), {

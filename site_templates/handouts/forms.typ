@@ -8,24 +8,22 @@
   radius: 0.5mm,
   stroke: 0.7pt + ink,
   fill: white,
-  if on { align(center + horizon, text(size: 12pt, weight: "bold")[×]) },
+  if on { align(center + horizon, text(size: 16pt, weight: "bold")[×]) },
 )
 
 #let check(label, on: false) = box[#tick(on: on)#h(1.2mm)#text(size: small, label)]
 
 #let entry(value) = if value != none { text(size: 12pt, weight: "semibold", value) }
 
-// A line to write on, with its label below.
-#let blank(label, body, height: 8mm) = stack(
-  spacing: 1.2mm,
-  block(width: 100%, stroke: (bottom: 0.6pt + ink), inset: (bottom: 1.5mm), grid(
-    columns: (0pt, 1fr),
-    align: bottom,
-    box(height: height - 1.5mm),
-    body,
-  )),
-  tag(label),
+// A line to write on. It grows past `height` if what is printed on it needs more.
+#let write-on(body, height: 8mm) = block(
+  width: 100%,
+  stroke: (bottom: 0.6pt + ink),
+  inset: (bottom: 1.5mm),
+  grid(columns: (0pt, 1fr), align: bottom, box(height: height - 1.5mm), body),
 )
+
+#let blank(label, body, ..style) = stack(spacing: 1.2mm, write-on(body, ..style), tag(label))
 
 #let name-line(name, label: [Character], ..style) = blank(label, if name != none { named(name, ..style) })
 
@@ -62,10 +60,19 @@
   stroke: (bottom: hair),
 ))
 
-// One sheet for each character, or a blank one.
-#let each-character(sheet) = {
-  let party = if data.party == () { ((:),) } else { data.party }
-  party.map(who => sheet((key, default: none) => who.at(key, default: default))).join(pagebreak())
+#let party = if data.party == () { ((:),) } else { data.party }
+
+// One sheet for each character, or a blank one. A sheet that runs on says whose it is.
+#let each-character(sheet) = for who in party {
+  let header = context if query(<sheet>).all(start => start.location().page() != here().page()) {
+    let letters = who.at("name", default: data.title).clusters()
+    let shown = if letters.len() > 40 { letters.slice(0, 40) + ("…",) } else { letters }
+    text(size: small)[*#shown.join()*, continued]
+  }
+  page(header: header, {
+    [#metadata(none)<sheet>]
+    sheet((key, default: none) => who.at(key, default: default))
+  })
 }
 
 // Pieces that share their dashed edges, so that one cut parts two of them.

@@ -19,12 +19,17 @@
   }
 })
 
-// A line up the waste at one side, between two cut marks.
-#let margin-note(side, row, body) = place(
-  dx: if side == left { -3.6mm } else { card-width * across + 3.6mm } - card-height / 2,
-  dy: card-height * (row + 0.5) - 2mm,
-  rotate(-90deg, box(width: card-height, height: 4mm, align(center + horizon, text(size: small, body)))),
-)
+// A line in the waste, between two cut marks: above and below on A4, up the sides on Letter.
+#let margin-note(side, nth, body) = {
+  let (width, height, gap) = (card-width * across, card-height * down, 3.6mm)
+  let (x, y, turn) = if paper == "a4" {
+    (card-width * (nth + 0.5), if side == start { -gap } else { height + gap }, 0deg)
+  } else {
+    (if side == start { -gap } else { width + gap }, card-height * (nth + 0.5), -90deg)
+  }
+  let words = align(center + horizon, text(size: small, body))
+  place(dx: x - card-width / 2, dy: y - 2mm, rotate(turn, box(width: card-width, height: 4mm, words)))
+}
 
 #let sheet(body) = page(place(center + horizon, box(
   width: card-width * across,
@@ -41,10 +46,10 @@
 #if "preview" in sys.inputs { sheets = (sheets.at(1),) }
 #for (nth, cards) in sheets.enumerate(start: 1) {
   sheet({
-    margin-note(left, 0, heading(text(size: small)[#data.title, sheet #nth of #sheets.len()]))
-    margin-note(left, 1, credit)
-    margin-note(left, 2)[Print at 100%, on both sides, turning on the long edge.]
-    for (row, (title, value)) in data.options.enumerate() { margin-note(right, row)[#title: *#value*] }
+    margin-note(start, 0, heading(text(size: small)[#data.title, sheet #nth of #sheets.len()]))
+    margin-note(start, 1, credit)
+    margin-note(start, 2)[Print at 100%, two-sided on the long edge]
+    for (row, (title, value)) in data.options.enumerate() { margin-note(end, row)[#title: *#value*] }
     cut-marks
     for (place, card) in cards.enumerate() { at(place, face(card)) }
   })

@@ -8,8 +8,8 @@
   columns: (1fr,) * 4,
   column-gutter: 4mm,
   part(step: 1)[Fall][
-    At 0 HP, deal one card face down. Nobody looks. The character is out of this fight, and a
-    coup de grâce kills whatever the card.
+    At 0 HP, note the cause and deal one card face down. Nobody looks. They are out of this fight,
+    and a coup de grâce kills them.
   ],
   part(step: 2)[Carry][
     Companions bring the body to camp, or it is lost. Divination or a healer may peek at the card,

@@ -4,6 +4,10 @@
 
 #let columns = (19mm, 1fr, 1.15fr, 1.9fr)
 
+#let held(cards) = if cards != none {
+  text(size: if cards.clusters().len() <= 3 { 15pt } else { small }, strong(suited(cards)))
+}
+
 #let wound(cards, cause, result, story, height: auto) = block(
   spacing: 0pt,
   breakable: false,
@@ -17,7 +21,7 @@
       width: 100%,
       radius: 1.2mm,
       stroke: 0.7pt + ink,
-      grid(columns: (0pt, 1fr), box(height: 15mm), pad(y: 1.5mm, strong(suited(cards)))),
+      grid(columns: (0pt, 1fr), box(height: 15mm), pad(y: 1.5mm, held(cards))),
     ))),
     cause,
     result,
@@ -51,19 +55,19 @@
       ]),
     )),
   )))
-  part[Hardened][
+  part[Hardened by a Joker: bonuses to saves][
     #across(..data.figures.saves.map(((id, label)) => figure-box(label, who(id), height: 8mm)))
     #grid(
       columns: (1fr, auto),
       column-gutter: 6mm,
       align: horizon,
-      blank([A Joker's save bonuses go above; its immunities here], typed(who("immunities"))),
+      blank([Immune to], typed(who("immunities"))),
       check([Has had the A♥], on: who("toughened") == true),
     )
   ]
   if data.figures.xp { part(title-of("xp"), strip("xp")) }
-  part[Wounds][]
-  block(spacing: 0pt, sticky: true, above: -1.5mm, grid(
+  block(above: 3.6mm, below: 1.9mm, part-title[Wounds])
+  block(spacing: 0pt, sticky: true, grid(
     columns: columns,
     fill: accent,
     inset: (x: 2mm, y: 1.3mm),

@@ -31,9 +31,10 @@
     column-gutter: 3mm,
     align: horizon,
     caps(size: 19pt, weight: "bold", fill: accent)[Dying],
-    block(width: 100%, height: 10mm, stroke: (bottom: 0.6pt + ink), inset: (bottom: 1.2mm), align(bottom, {
+    write-on(height: 9mm, {
+      set par(leading: 0.25em)
       if of("name") == none { tag[Name] } else { named(of("name"), sizes: (14pt, 11pt, small)) }
-    })),
+    }),
   )
   v(1fr)
   across(gutter: 2mm, ..(("Spirit", "spirit"), ("Vigor", "vigor"), ("Rolls", "die"), ("Bennies", "bennies")).map(
@@ -52,7 +53,6 @@
 })
 
 #let per-page = 6
-#let party = if data.party == () { ((:),) } else { data.party }
 #party.chunks(per-page).map(some => {
   masthead(data.title)
   cut-outs((some + ((:),) * (per-page - some.len())).map(card), 2, 3)

@@ -19,17 +19,19 @@
 }
 
 // Text that a user typed. A word too long for its box may break between any two letters.
-#let typed(words) = {
-  show regex("\S{13,}"): word => word.text.clusters().join(h(0pt))
-  set text(hyphenate: false)
-  words
+#let typed(words) = if words != none {
+  layout(room => {
+    set text(hyphenate: false)
+    let fitted(word) = if measure(word).width > room.width { word.clusters().join(box()) } else { word }
+    words.split(" ").map(fitted).join(" ")
+  })
 }
 
 // The largest of these sizes at which a name keeps to one line, or else the smallest.
 #let named(name, sizes: (17pt, 14pt, 12pt, 10pt)) = layout(room => {
-  let at(size) = text(size: size, weight: "semibold", typed(name))
-  let size = sizes.find(size => measure(at(size)).width <= room.width)
-  at(if size == none { sizes.last() } else { size })
+  let at(size, body) = text(size: size, weight: "semibold", body)
+  let size = sizes.find(size => measure(at(size, name)).width <= room.width)
+  if size == none { at(sizes.last(), typed(name)) } else { at(size, name) }
 })
 
 #let credit = [#data.system.title · #data.system.credit]
