@@ -1,0 +1,182 @@
+"""Each export, read back as its tool would read it, against the rules' own rolls."""
+
+import csv
+import io
+import json
+import re
+from collections import Counter
+from fractions import Fraction
+
+import jsonschema
+import pytest
+
+from generator.exports import FORMATS, export
+from generator.exports.roll20 import escaped
+from rules_py import systems
+from rules_py.core.cards import DECK
+from rules_py.d20 import Options as D20Options
+from rules_py.d20 import tables
+from rules_py.grievous import Options as GrievousOptions
+from rules_py.grievous.rules import effect_of
+
+EDITIONS = [(), ("location=balanced", "rounding=up", "xp=reverse")]
+
+
+def files(format, pairs=()):
+    made = export(format, systems.parse_edition(pairs))
+    return {name: content.decode("utf-8-sig") for name, content in made.items()}
+
+
+def by_faces(rows, sides):
+    """What each face gives, as chances. A face with no row, or two, is a failure."""
+    found = Counter()
+    for face in range(1, sides + 1):
+        (words,) = [words for low, high, words in rows if low <= face <= high]
+        found[words] += Fraction(1, sides)
+    return found
+
+
+def read_foundry(made):
+    for name, text in made.items():
+        if name.startswith("table-"):
+            table = json.loads(text)
+            rows = [
+                (*row["range"], row["text"] if "text" in row else row["name"] + row["description"])
+                for row in table["results"]
+            ]
+            yield table["name"], by_faces(rows, int(table["formula"].removeprefix("1d")))
+
+
+def read_roll20(made):
+    weights = {}
+    for line in "".join(made.values()).splitlines():
+        command, *parts = re.split(r"\s+--", line)
+        if command == "!import-table":
+            weights[parts[0]] = Counter()
+        elif command == "!import-table-item":
+            table, words, weight, _ = parts
+            weights[table][words] += int(weight) or 1  # As the script does.
+    for name, items in weights.items():
+        chances = {words: Fraction(weight, items.total()) for words, weight in items.items()}
+        yield name.replace("-", " "), chances
+
+
+def read_obsidian(made):
+    lookup = r"\| dice: 1d(\d+) \| (.+) \|\n.+\n((?:\|.+\n)+)\n\^([\w-]+)\n"
+    for name, note in made.items():
+        for sides, title, body, block in re.findall(lookup, note):
+            assert f"`dice: [[{name.removesuffix('.md')}^{block}]]`" in note
+            cells = [
+                re.fullmatch(r"\| (\d+)(?:-(\d+))? \| ([^|]+) \|", x) for x in body.splitlines()
+            ]
+            rows = [(int(row[1]), int(row[2] or row[1]), row[3]) for row in cells]
+            yield title, by_faces(rows, int(sides))
+
+
+def read_json(made):
+    for system in json.loads(made["woundbook.json"])["systems"]:
+        for table in (table for table in system["tables"] if table["sides"]):
+            said = {" ".join(row["cells"][1:]): row for row in table["rows"]}
+            rows = [(row["min"], row["max"] or 10**6, words) for words, row in said.items()]
+            chances = by_faces(rows, table["sides"])
+            assert all(Fraction(row["chance"]) == chances[words] for words, row in said.items())
+            yield table["title"], chances
+
+
+def read_csv(made):
+    for name, text in made.items():
+        header, *body = csv.reader(io.StringIO(text))
+        if header[:2] == ["min", "max"] and header[-1] == "chance":
+            rows = [(int(low), int(high), " ".join(cells)) for low, high, *cells, _ in body]
+            sides = max(int(row[1]) for row in body if float(row[-1]))
+            chances = by_faces(rows, sides)
+            for (_, _, words), row in zip(rows, body, strict=True):
+                assert float(row[-1]) == pytest.approx(chances[words])
+            yield name.replace("-", " ").replace("deck", "wound card")[:-4], chances
+
+
+READERS = {
+    "foundry-v12": read_foundry,
+    "foundry-v13": read_foundry,
+    "roll20": read_roll20,
+    "obsidian": read_obsidian,
+    "json": read_json,
+    "csv": read_csv,
+}
+
+
+def outcomes(pairs):
+    """For each table, what the rules give on each face: the words to look for, and their chance."""
+    edition = systems.parse_edition(pairs)
+    d20, grievous = D20Options(**edition["d20"]), GrievousOptions(**edition["grievous"])
+    listings = {listing.id: listing for listing in systems.listings("d20", d20)}
+    expected = {"wound card": {(c.name, effect_of(c, grievous)): Fraction(1, 54) for c in DECK}}
+    for table in (tables.WOUND_ROLL, tables.PENALTY, tables.LOCATION[d20.location], tables.BOOST):
+        words = {line.id: line.cells[1:] for line in listings[table.id].lines}
+        rolled = Counter(words[table.look_up(face).id] for face in range(1, table.die + 1))
+        expected[table.id.replace("-", " ")] = {
+            cells: Fraction(faces, table.die) for cells, faces in rolled.items()
+        }
+    return expected
+
+
+@pytest.mark.parametrize("pairs", EDITIONS)
+@pytest.mark.parametrize("format", FORMATS)
+def test_every_outcome_has_the_chance_that_the_rules_give_it(format, pairs):
+    read, expected = dict(READERS[format](files(format, pairs))), outcomes(pairs)
+    assert len(read) == len(expected)
+    for title, rules_say in expected.items():
+        (export_says,) = [table for name, table in read.items() if name.lower().endswith(title)]
+        for (words, chance), (cells, due) in zip(
+            export_says.items(), rules_say.items(), strict=True
+        ):
+            assert chance == due
+            assert all(cell.lower() in words.lower() for cell in cells), words
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_the_readme_gives_credit_options_and_the_excess(format):
+    made = files(format, ["location=balanced"])
+    note = " ".join(made[f"README-{format}.txt"].split())
+    for words in ("Rafu", "Location table: Balanced", "excess of 0"):
+        assert words in note
+    assert ("was not tried in" in note) == (format != "json")
+
+
+def test_roll20_says_what_its_wound_roll_leaves_out():
+    (whisper,) = [x for x in files("roll20")["roll20-d20.txt"].splitlines() if "101+" in x]
+    assert whisper.startswith("/w gm")
+    assert "excess" in whisper
+
+
+def test_roll20_escapes_what_chat_would_read():
+    assert escaped("[a] --b") == "<%%91%%>a<%%93%%> <%%-%%>b"
+
+
+def test_obsidian_reaches_the_top_row_with_an_excess():
+    assert "\n| 101-999 | " in files("obsidian")["Wounds.md"]
+
+
+def test_the_json_fits_its_schema_and_a_broken_copy_does_not():
+    made = files("json")
+    schema, data = json.loads(made["woundbook.schema.json"]), json.loads(made["woundbook.json"])
+    jsonschema.validate(data, schema)
+    rolled = next(table for table in data["systems"][1]["tables"] if table["sides"])
+    del rolled["rows"][0]["min"]
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(data, schema)
+
+
+@pytest.mark.parametrize("pairs", EDITIONS)
+def test_no_csv_cell_reads_as_a_date_or_a_formula(pairs):
+    edition = systems.parse_edition(pairs)
+    made = export("csv", edition)
+    for system, chosen in edition.items():
+        for listing in systems.listings(system, systems.load(system).options(**chosen)):
+            content = made[f"{system}-{listing.id}.csv"]
+            assert content.startswith(b"\xef\xbb\xbf")
+            rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
+            assert len(rows) == len(listing.lines) + 1
+            assert len(set(map(len, rows))) == 1
+            for cell in (cell for row in rows for cell in row):
+                assert not re.match(r"[=+\-@]|\d+\s*[-–/:]\s*\d+$", cell), cell
