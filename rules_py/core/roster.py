@@ -7,7 +7,7 @@ from typing import Any
 from rules_py.core.actions import Action, Form, Guard, Scene, action, is_active
 from rules_py.core.fields import Args, Choice, Field, choice, text
 from rules_py.core.party import MOST_ACTIVE, Member, find, swap, without
-from rules_py.core.words import count, series
+from rules_py.core.words import count, number, series
 
 AnyScene = Scene[Any, Any]
 NAME = text("name", "Name", 80)
@@ -66,6 +66,8 @@ def differences(fields: Sequence[Field], args: Args) -> list[str]:
     def shown(field: Field, value: Any) -> str:
         if field.kind == "flag":
             return "yes" if value else "no"
+        if field.kind == "number" and value is not None:
+            return number(value)
         labels = {each.value: each.label for each in field.choices if field.kind != "text"}
         spelt = field.spell(value)
         words = spelt if isinstance(spelt, list) else [str(spelt)]
