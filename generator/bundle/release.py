@@ -21,6 +21,8 @@ _HEAD = Markup("""\
 <link rel="manifest" href="{root}{manifest}">
 <link rel="apple-touch-icon" href="{assets}{apple}">
 <script src="{assets}{script}" data-site="{settings}"></script>""")
+# A font that comes late is not used at all, so that the text never moves.
+_FONT = Markup('<link rel="preload" href="{}" as="font" type="font/woff2" crossorigin>')
 
 
 def files_below(folder: Path, prefix: str) -> dict[str, Path]:
@@ -59,7 +61,9 @@ class Release:
             "engine": self.bundle.engine.index,
             "live": self.live,
         }
-        return _HEAD.format(
+        fonts = sorted(self.bundle.web.public.glob("*.woff2"))
+        preloads = Markup().join(_FONT.format(root + ASSETS + font.name) for font in fonts)
+        return preloads + _HEAD.format(
             root=root,
             assets=root + ASSETS,
             manifest=MANIFEST,

@@ -19,8 +19,7 @@ const shared = {
 };
 const hashed = { ...shared, outdir, entryNames: "[name]-[hash]", assetNames: "[name]-[hash]" };
 
-// Every browser that runs Pyodide reads WOFF2, so the older format is neither shipped nor cached.
-const fonts = { loader: { ".woff2": "file", ".woff": "empty", ".svg": "dataurl" } };
+const fonts = { loader: { ".woff2": "file", ".svg": "dataurl" } };
 
 const results = await Promise.all([
   build({ ...hashed, entryPoints: ["src/main.ts"], format: "iife" }),

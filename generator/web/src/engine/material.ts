@@ -47,5 +47,7 @@ function reloadOnNewRelease(): void {
   }).observe(document.head, { childList: true });
 }
 
+// Material does this at the end of the page, which moves the header after the first paint.
+document.documentElement.classList.replace("no-js", "js");
 interceptRequests();
 reloadOnNewRelease();
