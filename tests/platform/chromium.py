@@ -19,12 +19,23 @@ SNAPSHOT = """async () => {
 }"""
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
+_FEATURES_OFF = (
+    # An unseen address bar would cost each new context two seconds of processor time.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    *("PreloadTopChromeWebUI", "InitialWebUI", "WebUIReloadButton"),
+    # Our list replaces Playwright's, so it repeats what Playwright turns off.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "ThirdPartyStoragePartitioning"),
+    *("LensOverlay", "MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying"),
+    *("AimEnabled", "PreconnectToSearch", "AvoidCorsURLLoaderRestartOnRedirect"),
+)
 
 
 def launch_options() -> dict[str, Any]:
     name = next(filter(shutil.which, _NAMES), _NAMES[0])
     path = program(name, "WOUNDBOOK_CHROMIUM", "Install it (Debian: apt install chromium)")
-    return {"executable_path": path, "args": ["--disable-gpu", "--disable-quic"]}
+    flags = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(_FEATURES_OFF)}"]
+    return {"executable_path": path, "args": flags}
 
 
 def wait_for_engine(page: Page, state: str = "ready") -> None:
