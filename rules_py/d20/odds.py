@@ -73,34 +73,35 @@ def _conditions(by_row: Mapping[str, int], fort: int) -> dict[Ailment, int]:
     return ways
 
 
-def _by_excess(attack: Attack, threshold: int) -> dict[int, int]:
-    """The ways for a hit to call for a Wound Roll, by the roll's excess."""
-    found: dict[int, int] = {}
+def _by_bonus(attack: Attack, threshold: int, options: Options) -> dict[int, tuple[int, int]]:
+    """By what joins the d100: the ways for a hit to call for a roll, and their excess in all."""
+    # From this bonus up, every face lands in the last row.
+    ceiling = max(row.span.low for row in WOUND_ROLL)
+    risk, lethal = attack.risk, None if attack.risk else attack.lethal
+    tally, always = 0 if risk else attack.tally, risk or attack.crit
+    found: dict[int, tuple[int, int]] = {}
     for damage, ways in attack.ways.items():
-        taken = damage if attack.risk else attack.tally + damage
-        kills = not attack.risk and attack.lethal is not None and damage >= attack.lethal
-        if not kills and (attack.risk or attack.crit or taken >= threshold):
-            excess = rules.excess_of(taken, threshold)
-            found[excess] = found.get(excess, 0) + ways
+        if (always or tally + damage >= threshold) and (lethal is None or damage < lethal):
+            excess = rules.excess_of(tally + damage, threshold)
+            bonus = min(ceiling, rules.roll_bonus(excess, risk, options))
+            hits, in_all = found.get(bonus, (0, 0))
+            found[bonus] = hits + ways, in_all + ways * excess
     return found
 
 
 def weigh(attack: Attack, threshold: int, fort: int, options: Options) -> Odds:
     """The odds of an attack whose figures are known to be sound."""
-    by_row = {row.id: 0 for row in WOUND_ROLL}
-    points = 0
-    # Past this bonus every face lands in the last row, so the faces need counting only once.
-    ceiling = max(row.span.low for row in WOUND_ROLL)
-    reached: dict[int, list[tuple[str, int]]] = {}
-    for excess, ways in _by_excess(attack, threshold).items():
-        bonus = min(ceiling, rules.roll_bonus(excess, attack.risk, options))
-        if bonus not in reached:
-            counted = ((row.id, _faces(row.span, bonus)) for row in WOUND_ROLL)
-            reached[bonus] = [(id, faces) for id, faces in counted if faces]
-        for id, faces in reached[bonus]:
-            by_row[id] += ways * faces
-            if id in _INJURIES:
-                points += ways * faces * rules.wound_points(_INJURIES[id], threshold, excess)
+    by_bonus = _by_bonus(attack, threshold, options)
+    by_row, points = {}, 0
+    for row in WOUND_ROLL:
+        reached = excess = 0
+        for bonus, (hits, in_all) in by_bonus.items():
+            faces = _faces(row.span, bonus)
+            reached, excess = reached + faces * hits, excess + faces * in_all
+        by_row[row.id] = reached
+        if row.id in _INJURIES:
+            # Points are so many thresholds and an excess, so a row's wounds can be sized as one.
+            points += rules.wound_points(_INJURIES[row.id], threshold * reached, excess)
 
     def share(ways: int, dice: int = WOUND_ROLL.die) -> Fraction:
         return Fraction(ways * attack.to_hit, rolls * dice * TO_HIT.high)

@@ -59,10 +59,10 @@ class Damage(NamedTuple):
             # One more die makes each count the sum of the last `sides` counts.
             running = list(accumulate(by_total + [0] * (sides - 1)))
             by_total = list(map(sub, running, [0] * sides + running))
-        ways: dict[int, int] = {}
-        for total, count in enumerate(by_total, len(self.dice) + self.bonus):
-            ways[max(0, total)] = ways.get(max(0, total), 0) + count
-        return ways
+        least = len(self.dice) + self.bonus
+        harmless = max(0, 1 - least)
+        ways = dict(enumerate(by_total[harmless:], least + harmless))
+        return {0: sum(by_total[:harmless]), **ways} if harmless else ways
 
     def __str__(self) -> str:
         terms = [f"{self.dice.count(sides)}d{sides}" for sides in dict.fromkeys(self.dice)]

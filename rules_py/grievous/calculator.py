@@ -55,12 +55,12 @@ def _headline(hands: Hands, losses: Losses, level: int, left: int) -> Section:
 
 
 def _discards(hand: Sequence[Card], hero: Hero, options: Options) -> Section:
-    found = odds.discards(hand, hero, options)
+    found, held = odds.discards(hand, hero, options), sum(card.is_joker for card in hand)
 
     def row(one: odds.Discard) -> Value:
-        jokers = sum(card.is_joker for card in hand) - one.card.is_joker
+        jokers = held - one.card.is_joker
         gains = [f"keeps {count(jokers, 'Joker')}"] * bool(jokers)
-        verdict = rules.verdict(hero, one.scores, one.fate, one.kept, gains)
+        verdict = rules.verdict(hero, one.scores, one.fate, one.fatal, gains)
         return {
             "label": str(one.card),
             "text": one.fate.capitalize(),

@@ -144,20 +144,29 @@ def survival_odds(
 
 
 class Discard(NamedTuple):
-    """What throwing one card away leads to."""
+    """What throwing one card away leads to. `fatal` is any kept card that kills."""
 
     card: Card
-    kept: Sequence[Card]
+    fatal: Sequence[Card]
     scores: dict[str, int]
     fate: Fate
     best: bool
 
 
 def discards(hand: Sequence[Card], hero: Hero, options: Options) -> list[Discard]:
-    best = rules.best_discard(hand, hero, options)
+    best, keeping_all = (
+        rules.best_discard(hand, hero, options),
+        rules.scores_after(hero, hand, options),
+    )
+    deadly = [card for card in hand if ROW_OF[card].kind == "death"]
+    piles = {one: [card for card in hand if ROW_OF[card].ability == one] for one in ABILITIES}
     found = []
-    for place, card in enumerate(hand):
-        kept = (*hand[:place], *hand[place + 1 :])
-        scores = rules.scores_after(hero, kept, options)
-        found.append(Discard(card, kept, scores, rules.fate_of(scores, kept), card == best))
+    for card in hand:
+        scores = dict(keeping_all)
+        # Only the card's own ability can differ, which spares going through a long hand again.
+        if ability := ROW_OF[card].ability:
+            rest = (other for other in piles[ability] if other is not card)
+            scores[ability] = rules.scores_after(hero, rest, options)[ability]
+        fatal = [other for other in deadly if other is not card]
+        found.append(Discard(card, fatal, scores, rules.fate_of(scores, fatal), card == best))
     return found

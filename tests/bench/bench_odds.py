@@ -11,9 +11,11 @@ from rules_py import grievous, savage
 from rules_py.core.cards import DECK
 from rules_py.grievous.odds_hands import Losses
 from rules_py.savage import odds as savage_odds
+from rules_py.systems import SYSTEM_IDS
 from tests.odds import oracle
 
 RUNS = 7
+SETTLE_MS = 5000  # For the engine to store its snapshot.
 ORDINARY = dict.fromkeys(oracle.VITAL, 10)
 Program = Callable[[], Fraction]
 
@@ -59,8 +61,8 @@ IN_THE_BROWSER = {
     ),
     "Wounds, the defaults": ("d20", {}),
     "Wounds, 40d20 damage": ("d20", {"damage": "40d20", "threshold": "40", "hp": "900"}),
-    "Incapacitation and Death, the defaults": ("savage", {}),
-    "Incapacitation and Death, d12 at −100 with 20 Bennies": (
+    "Savage Worlds, the defaults": ("savage", {}),
+    "Savage Worlds, d12 at −100 with 20 Bennies": (
         "savage",
         {"spirit": "d12", "vigor": "d12", "modifier": "-100", "bennies": "20", "joker": True},
     ),
@@ -69,9 +71,10 @@ IN_THE_BROWSER = {
 
 def time_once(question: str, side: int) -> None:
     program = QUESTIONS[question][side]
-    start = time.perf_counter()
+    # Processor time: on a busy machine the clock would count against the longer program.
+    start = time.process_time()
     answer = program()
-    print(time.perf_counter() - start, answer)
+    print(time.process_time() - start, answer)
 
 
 def cold(question: str, side: int) -> tuple[float, str]:
@@ -110,14 +113,14 @@ def in_the_browser() -> None:
     }}"""
     with built_site() as site, StaticServer(site) as server, sync_playwright() as driver:
         page = driver.chromium.launch(**launch_options()).new_page(service_workers="block")
-        page.goto(server.url + "odds/")
-        for system in dict.fromkeys(system for system, _ in IN_THE_BROWSER.values()):
-            page.evaluate(ask, {"op": "odds", "system": system, "args": {}})
-        page.wait_for_timeout(3000)  # Until the engine has stored its snapshot.
+        page.goto(server.url + "manual/speed/")  # A page that asks for no odds itself.
+        page.evaluate(ask, {"op": "load", "systems": list(SYSTEM_IDS)})
+        page.wait_for_timeout(SETTLE_MS)
         for name, (system, args) in IN_THE_BROWSER.items():
             request = {"op": "odds", "system": system, "args": args}
-            times = [page.evaluate(ask, request) for _ in range(RUNS)]
-            report(f"Chromium: {name}", statistics.median(times), "ms", at_most=100)
+            first, *later = (page.evaluate(ask, request) for _ in range(RUNS + 1))
+            report(f"Chromium: {name}, first time", first, "ms", at_most=100)
+            report(f"Chromium: {name}", statistics.median(later), "ms", at_most=100)
 
 
 def main() -> None:

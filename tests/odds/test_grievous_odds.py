@@ -136,7 +136,7 @@ def test_the_whole_deck_is_one_hand() -> None:
         ({"str": 3, "dex": 2, "con": 0, "int": 3, "wis": 2}, 5, UP),
         ({"str": 0}, 2, Options()),
         ({}, 3, UP),
-        pytest.param({}, 10, Options(), marks=pytest.mark.slow),
+        pytest.param(dict.fromkeys(ABILITIES, 5), 10, Options(), marks=pytest.mark.slow),
     ],
 )
 def test_icepool_agrees_on_survival(start: dict[str, int], wounds: int, chosen: Options) -> None:
@@ -167,12 +167,16 @@ def test_the_dealer_agrees() -> None:
     assert_agrees(seen, find_odds(hero, gamble=True).fates)
 
 
-def test_the_adviser_tells_what_the_reveal_will_do() -> None:
-    hero, hand = Hero(2, {"str": 1}), [Card(code) for code in ("10C", "2S", "QH")]
-    advice = discards(hand, hero, Options())
-    assert [str(one.card) for one in advice if one.best] == ["2♠"]
+@seeded
+@given(st.permutations(DECK), st.integers(2, 20), scores(0, 12), st.booleans(), options)
+def test_the_adviser_tells_what_the_reveal_will_do(
+    deck: list[Card], level: int, start: dict[str, int], toughened: bool, chosen: Options
+) -> None:
+    hero, hand = Hero(level, start, toughened=toughened), deck[: level + 1]
+    advice = discards(hand, hero, chosen)
+    assert [one.card for one in advice if one.best] == [reveal(hand, hero, options=chosen).discard]
     for one in advice:
-        outcome = reveal(hand, hero, discard=one.card)
+        outcome = reveal(hand, hero, discard=one.card, options=chosen)
         assert (one.fate, one.scores) == (outcome.fate, outcome.scores)
 
 
