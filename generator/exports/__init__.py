@@ -80,7 +80,7 @@ FORMATS = {
     ),
     "csv": Format(
         "CSV",
-        "Excel or Google Sheets",
+        "Excel",
         "A file for each table, for a spreadsheet.",
         (
             "Open a file as UTF-8, with commas between the columns.",

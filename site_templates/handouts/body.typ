@@ -18,10 +18,19 @@
   let path(place) = {
     let hurt = place.id in wounded
     let paint = if hurt { ("#e3b5ad", "1.8") } else { ("#fff", "0.6") }
-    "<path d='" + place.path + "' fill='" + paint.first() + "' stroke-width='" + paint.last() + "'/>"
+    (
+      "<path d='"
+        + place.path
+        + "' fill='"
+        + paint.first()
+        + "' stroke-width='"
+        + paint.last()
+        + "'/>"
+    )
   }
-  let open = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 120 260' stroke-linejoin='round' stroke='"
-  bytes(open + ink.to-hex() + "'>" + places.map(path).join() + "</svg>")
+  let open = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 120 260' "
+  let pen = "stroke-linejoin='round' stroke='" + ink.to-hex() + "'>"
+  bytes(open + pen + places.map(path).join() + "</svg>")
 }
 
 #let body-chart(places, wounded, width, height) = block(width: width, height: height, {
@@ -38,14 +47,24 @@
     let name = upper(limb.first()) + limb.slice(1).replace("-", " ")
     if limb in inside {
       let label = if limb == "groin" [*#spot.faces* #name] else [*#spot.faces* \ #name]
-      place(center + horizon, dy: (inside.at(limb) - drawing.height / 2) * unit, align(center, label))
+      place(center + horizon, dy: (inside.at(limb) - drawing.height / 2) * unit, align(
+        center,
+        label,
+      ))
     } else {
       let (x, y) = beside.at(limb)
       if spot.id.starts-with("left") { x = drawing.width - x }
       let side = if x < drawing.width / 2 { left } else { right }
-      let (start, end) = ((if side == left { 0mm } else { width }, y * unit), (margin + x * unit, y * unit))
+      let (start, end) = (
+        (if side == left { 0mm } else { width }, y * unit),
+        (margin + x * unit, y * unit),
+      )
       place(pdf.artifact(line(start: start, end: end, stroke: hair)))
-      place(side + top, dy: y * unit - 3.1mm, align(side, stack(spacing: 2mm, strong(spot.faces), name)))
+      place(side + top, dy: y * unit - 3.1mm, align(side, stack(
+        spacing: 2mm,
+        strong(spot.faces),
+        name,
+      )))
     }
   }
 })

@@ -22,9 +22,9 @@
       over.
     ],
     part[Calculated Risk][
-      Declared before a foe's attack roll. *A hit* costs no hit points and joins no tally, but forces
-      a Wound Roll; its damage sets the excess. #data.meanings.risk
-      *A miss* earns #figures.risk_reward. #data.meanings.risk_limit
+      Declared before a foe's attack roll. *A hit* costs no hit points and joins no tally, but
+      forces a Wound Roll; its damage sets the excess. #data.meanings.risk *A miss* earns
+      #figures.risk_reward. #data.meanings.risk_limit
     ],
     part[Mortal Wound][
       A return from the dead, or a Death Attack, leaves #figures.mortal. Roll its penalties and
@@ -42,8 +42,8 @@
     part(step: 6, title-of("fort"))[
       #listing("fort")
       #aside[
-        A natural #figures.natural_save saves, and a natural 1 fails. Only the worst row applies. The
-        new wound's own penalty does not count on the save.
+        A natural #figures.natural_save saves, and a natural 1 fails. Only the worst row applies.
+        The new wound's own penalty does not count on the save.
       ]
     ],
   ),
@@ -56,7 +56,8 @@
   (
     part(step: 7, title-of("boost"))[
       #listing("boost", pad: 2.05mm)
-      Boosts last until the encounter ends. Of two bonuses to the same thing, only the better counts.
+      Boosts last until the encounter ends. Of two bonuses to the same thing, only the better
+      counts.
     ],
     part(title-of("event"))[
       Invent a stroke of luck to suit the foe. The player also picks any other boost, or two if the
@@ -80,8 +81,8 @@
     table-part("rest", columns: (1fr, auto, auto)),
     part(step: 9, title-of("care"))[
       #listing("care", columns: (auto, 23mm, 1fr))
-      The healer may take 10 or try again, and each try uses a bandage. Count the hours from the last
-      good dressing, or else from the wound.
+      The healer may take 10 or try again, and each try uses a bandage. Count the hours from the
+      last good dressing, or else from the wound.
       #if chosen.heal_check == "clears" [A closed wound may be checked too, to lift its penalties.]
       What an infection does is for the GM to say.
     ],

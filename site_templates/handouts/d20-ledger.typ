@@ -54,45 +54,57 @@
   let track(label, ..boxed) = grid(
     columns: (15mm, 1fr),
     align: horizon,
-    par(leading: 0.3em, tag(label)),
-    boxes(7, ..boxed),
+    par(leading: 0.3em, tag(label)), boxes(7, ..boxed),
   )
   let state = (
     check([Closed], on: of("closed") == true),
     check([Infected], on: of("infected") == true),
   )
-  block(spacing: 0pt, breakable: false, stroke: (bottom: 0.8pt + accent), inset: (top: 1.4mm, bottom: 2mm), grid(
-    columns: (5mm, 1.25fr, 1fr),
-    column-gutter: (2mm, 4mm),
-    row-gutter: 0.8mm,
-    align: horizon,
-    grid.cell(rowspan: 2, align: top, disc(str(nth))),
+  block(
+    spacing: 0pt,
+    breakable: false,
+    stroke: (bottom: 0.8pt + accent),
+    inset: (top: 1.4mm, bottom: 2mm),
     grid(
-      columns: (1fr, 14mm, 18mm),
-      column-gutter: 2mm,
-      align: bottom,
-      line([Location], strong(of("location"))),
-      line([Points], entry(of("points"))),
-      line([Closes at], entry(of("closes_at"))),
+      columns: (5mm, 1.25fr, 1fr),
+      column-gutter: (2mm, 4mm),
+      row-gutter: 0.8mm,
+      align: horizon,
+      grid.cell(rowspan: 2, align: top, disc(str(nth))),
+      grid(
+        columns: (1fr, 14mm, 18mm),
+        column-gutter: 2mm,
+        align: bottom,
+        line([Location], strong(of("location"))),
+        line([Points], entry(of("points"))),
+        line([Closes at], entry(of("closes_at"))),
+      ),
+      track([Healed \ so far], first: of("healed")),
+      grid(
+        columns: (1fr, auto),
+        column-gutter: 2.5mm,
+        line([Penalties], text(size: small, of("penalties"))),
+        pad(top: 0.8mm, stack(spacing: 0.8mm, ..state)),
+      ),
+      track[Dressed \ at],
     ),
-    track([Healed \ so far], first: of("healed")),
-    grid(
-      columns: (1fr, auto),
-      column-gutter: 2.5mm,
-      line([Penalties], text(size: small, of("penalties"))),
-      pad(top: 0.8mm, stack(spacing: 0.8mm, ..state)),
-    ),
-    track[Dressed \ at],
-  ))
+  )
 }
 
 #let scars(known) = {
   block(above: 2.5mm, below: 0pt, sticky: known != (), part-title[Scars])
   for (location, story) in known {
-    block(spacing: 0pt, width: 100%, breakable: false, inset: (y: 1.8mm), stroke: (bottom: hair), grid(
-      columns: (40mm, 1fr),
-      strong(location), emph(typed(story)),
-    ))
+    block(
+      spacing: 0pt,
+      width: 100%,
+      breakable: false,
+      inset: (y: 1.8mm),
+      stroke: (bottom: hair),
+      grid(
+        columns: (40mm, 1fr),
+        strong(location), emph(typed(story)),
+      ),
+    )
   }
   ruled-lines(6mm)
 }
@@ -112,17 +124,25 @@
     body-chart(figures.body, wounds.map(wound => wound.place), 70mm, 96mm),
   )
   if notes != () { block(spacing: 3mm)[#tag[Just now]#h(0.6em)#notes.join[ · ]] }
-  block(above: 3mm, below: 0pt, width: 100%, stroke: (bottom: 0.8pt + accent), inset: (bottom: 2mm), {
-    part-title[Wounds]
-    text(size: small)[
-      Hit points heal first. A wound *closes* at half its points (#figures.easing) and *scars* at
-      all of them. While it is open, have it *dressed* every #figures.dressing_hours hours
-      (Heal DC #figures.dressing_dc), or save against infection.
-    ]
-  })
+  block(
+    above: 3mm,
+    below: 0pt,
+    width: 100%,
+    stroke: (bottom: 0.8pt + accent),
+    inset: (bottom: 2mm),
+    {
+      part-title[Wounds]
+      text(size: small)[
+        Hit points heal first. A wound *closes* at half its points (#figures.easing) and *scars* at
+        all of them. While it is open, have it *dressed* every #figures.dressing_hours hours (Heal
+        DC #figures.dressing_dc), or save against infection.
+      ]
+    },
+  )
   // What a campaign has written takes the room of one blank wound.
   let written = notes != () or healed != () or who("name", default: "").clusters().len() > 30
-  let blanks = calc.max(0, (if written { 3 } else { 4 }) - wounds.len())
+  let room = (if written { 3 } else { 4 }) - wounds.len()
+  let blanks = if room < 0 { 2 } else { room } // A sheet that runs on has room to spare.
   for (nth, one) in (wounds + ((:),) * blanks).enumerate(start: 1) { wound(nth, one) }
   scars(healed)
 })

@@ -20,12 +20,18 @@
   width: 100%,
   stroke: (bottom: 0.6pt + ink),
   inset: (bottom: 1.5mm),
-  grid(columns: (0pt, 1fr), align: bottom, box(height: height - 1.5mm), body),
+  grid(
+    columns: (0pt, 1fr),
+    align: bottom,
+    box(height: height - 1.5mm), body,
+  ),
 )
 
 #let blank(label, body, ..style) = stack(spacing: 1.2mm, write-on(body, ..style), tag(label))
 
-#let name-line(name, label: [Character], ..style) = blank(label, if name != none { named(name, ..style) })
+#let name-line(name, label: [Character], ..style) = blank(label, if name != none {
+  named(name, ..style)
+})
 
 #let pad-box(value, height: 10mm, stroke: edge) = block(
   width: 100%,

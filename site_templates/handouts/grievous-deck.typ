@@ -7,7 +7,11 @@
 #let down = 3
 
 #let cut-marks = pdf.artifact({
-  let mark(x, y, dx, dy) = place(line(start: (x - dx, y - dy), end: (x + dx, y + dy), stroke: 0.4pt))
+  let mark(x, y, dx, dy) = place(line(
+    start: (x - dx, y - dy),
+    end: (x + dx, y + dy),
+    stroke: 0.4pt,
+  ))
   for column in range(across + 1) {
     for row in range(down + 1) {
       let (x, y) = (card-width * column, card-height * row)
@@ -28,7 +32,11 @@
     (if side == start { -gap } else { width + gap }, card-height * (nth + 0.5), -90deg)
   }
   let words = align(center + horizon, text(size: small, body))
-  place(dx: x - card-width / 2, dy: y - 2mm, rotate(turn, box(width: card-width, height: 4mm, words)))
+  place(dx: x - card-width / 2, dy: y - 2mm, rotate(turn, box(
+    width: card-width,
+    height: 4mm,
+    words,
+  )))
 }
 
 #let sheet(body) = page(place(center + horizon, box(
@@ -39,7 +47,11 @@
 
 #let at(nth, body, mirrored: false) = {
   let (row, column) = (calc.quo(nth, across), calc.rem(nth, across))
-  place(dx: card-width * if mirrored { across - 1 - column } else { column }, dy: card-height * row, body)
+  place(
+    dx: card-width * if mirrored { across - 1 - column } else { column },
+    dy: card-height * row,
+    body,
+  )
 }
 
 #let sheets = data.figures.cards.chunks(across * down)
@@ -49,7 +61,9 @@
     margin-note(start, 0, heading(text(size: small)[#data.title, sheet #nth of #sheets.len()]))
     margin-note(start, 1, credit)
     margin-note(start, 2)[Print at 100%, two-sided on the long edge]
-    for (row, (title, value)) in data.options.enumerate() { margin-note(end, row)[#title: *#value*] }
+    for (row, (title, value)) in data.options.enumerate() {
+      margin-note(end, row)[#title: *#value*]
+    }
     cut-marks
     for (place, card) in cards.enumerate() { at(place, face(card)) }
   })

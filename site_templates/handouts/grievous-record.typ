@@ -21,7 +21,10 @@
       width: 100%,
       radius: 1.2mm,
       stroke: 0.7pt + ink,
-      grid(columns: (0pt, 1fr), box(height: 15mm), pad(y: 1.5mm, held(cards))),
+      grid(
+        columns: (0pt, 1fr),
+        box(height: 15mm), pad(y: 1.5mm, held(cards)),
+      ),
     ))),
     cause,
     result,

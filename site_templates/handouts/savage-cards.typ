@@ -10,50 +10,81 @@
   let shut = limit != none and nth > limit
   block(
     width: 100%,
-    height: 9.5mm,
+    // A name of several lines takes its room from here.
+    height: if who.at("name", default: "").clusters().len() > 40 { 7mm } else { 9.5mm },
     radius: 1mm,
-    stroke: if fatal { 1.6pt + accent } else if shut { (thickness: 0.4pt, dash: "dotted") } else { 0.6pt + ink },
+    stroke: if fatal { 1.6pt + accent } else if shut { (thickness: 0.4pt, dash: "dotted") } else {
+      0.6pt + ink
+    },
     {
       place(dx: 1mm, dy: 1.2mm, text(size: small, str(nth)))
-      if fatal { place(right + bottom, dx: -1mm, dy: -1.2mm, text(size: small, fill: accent)[*† d#nth*]) }
+      if fatal {
+        place(right + bottom, dx: -1mm, dy: -1.2mm, text(size: small, fill: accent)[*† d#nth*])
+      }
       if shut { place(pdf.artifact(line(start: (0%, 100%), end: (100%, 0%), stroke: hair))) }
       if nth <= who.at("bleed_out", default: 0) { place(center + horizon, text(size: 20pt)[*×*]) }
     },
   )
 }
 
-#let card(who) = block(width: 100%, height: 100%, radius: 2mm, stroke: 1.1pt + accent, inset: (x: 2.6mm, y: 2.4mm), {
-  let of(key) = who.at(key, default: none)
-  set block(spacing: 0pt)
-  set par(leading: 0.36em)
-  grid(
-    columns: (auto, 1fr),
-    column-gutter: 3mm,
-    align: horizon,
-    caps(size: 19pt, weight: "bold", fill: accent)[Dying],
-    write-on(height: 9mm, {
-      set par(leading: 0.25em)
-      if of("name") == none { tag[Name] } else { named(of("name"), sizes: (14pt, 11pt, small)) }
-    }),
-  )
-  v(1fr)
-  across(gutter: 2mm, ..(("Spirit", "spirit"), ("Vigor", "vigor"), ("Rolls", "die"), ("Bennies", "bennies")).map(
-    ((label, key)) => blank(label, text(size: 11pt, strong(of(key))), height: 5.5mm),
-  ))
-  v(1fr)
-  let boxes = calc.max(..figures.dice)
-  grid(columns: (1fr,) * calc.quo(boxes, 2), gutter: 1.3mm, ..range(1, boxes + 1).map(nth => bleed-box(nth, who)))
-  v(1fr)
-  text(size: small)[
-    On your card, roll the lower trait and the Wild Die at *#figures.penalty*. On *#figures.target or
-    more* you are Stabilized. Otherwise cross off one *Bleed Out* box; at your die's † you are Dead.
-  ]
-  v(1fr)
-  [#check(on: of("stabilized") == true)[*Stabilized*: wakes in 1d#figures.waking_die hours]#h(1fr)#aside(data.tables.help.note)]
-})
+#let card(who) = block(
+  width: 100%,
+  height: 100%,
+  radius: 2mm,
+  stroke: 1.1pt + accent,
+  inset: (x: 2.6mm, y: 2.4mm),
+  {
+    let of(key) = who.at(key, default: none)
+    set block(spacing: 0pt)
+    set par(leading: 0.36em)
+    grid(
+      columns: (auto, 1fr),
+      column-gutter: 3mm,
+      align: horizon,
+      caps(size: 19pt, weight: "bold", fill: accent)[Dying],
+      write-on(height: 9mm, {
+        set par(leading: 0.25em)
+        if of("name") == none { tag[Name] } else { named(of("name"), sizes: (14pt, 11pt, small)) }
+      }),
+    )
+    v(1fr)
+    across(gutter: 2mm, ..(
+      ("Spirit", "spirit"),
+      ("Vigor", "vigor"),
+      ("Rolls", "die"),
+      ("Bennies", "bennies"),
+    ).map(
+      ((label, key)) => blank(label, text(size: 11pt, strong(of(key))), height: 5.5mm),
+    ))
+    v(1fr)
+    let boxes = calc.max(..figures.dice)
+    grid(columns: (1fr,) * calc.quo(boxes, 2), gutter: 1.3mm, ..range(1, boxes + 1).map(
+        nth => bleed-box(nth, who),
+      ))
+    v(1fr)
+    text(size: small)[
+      On your card, roll the lower trait and the Wild Die at *#figures.penalty*. On *#figures.target
+      or more* you are Stabilized. Otherwise cross off one *Bleed Out* box; at your die's † you are
+      Dead.
+    ]
+    v(1fr)
+    grid(
+      columns: (auto, 1fr),
+      column-gutter: 2mm,
+      align: (horizon, right + horizon),
+      check(on: of("stabilized") == true)[*Stabilized*: wakes in 1d#figures.waking_die hours],
+      aside(data.tables.help.note),
+    )
+  },
+)
 
 #let per-page = 6
-#party.chunks(per-page).map(some => {
-  masthead(data.title)
-  cut-outs((some + ((:),) * (per-page - some.len())).map(card), 2, 3)
-}).join(pagebreak())
+#(
+  party
+    .chunks(per-page)
+    .map(some => {
+      masthead(data.title)
+      cut-outs((some + ((:),) * (per-page - some.len())).map(card), 2, 3)
+    })
+    .join(pagebreak())
+)

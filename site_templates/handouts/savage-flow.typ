@@ -2,13 +2,12 @@
 #show: handout.with(size: 10.5pt)
 #let figures = data.figures
 
-#let state(id, dark: false) = {
+#let state(id, colour: accent, weight: 1.3pt) = {
   let (name, when, follows) = data.tables.states.rows.find(row => row.id == id).cells
-  block(width: 100%, height: 100%, radius: 2mm, inset: 2.5mm, stroke: 1.3pt + if dark { ink } else { accent }, fill: if dark { ink } else { tint }, {
-    set text(fill: if dark { white } else { ink })
+  block(width: 100%, height: 100%, radius: 2mm, inset: 2.5mm, stroke: weight + colour, fill: tint, {
     set align(center + horizon)
     set par(spacing: 1.9mm)
-    heading(level: 2, caps(name, size: 16pt, fill: if dark { white } else { accent }))
+    heading(level: 2, caps(name, size: 16pt, fill: colour))
     par(emph(when))
     par(follows)
   })
@@ -43,31 +42,40 @@
 #block(height: 1fr, grid(
   columns: (1fr, 17mm, 1.2fr, 17mm, 1fr),
   rows: (1fr, 10mm, 1.15fr, 10mm, 0.95fr),
-  state("conscious"), arrow(right)[Wound #figures.dying_wounds], state("dying"), arrow(left)[Next round],
-  step[Still Dying][Bleed Out is short of the die's sides. The player takes an action card as usual.],
+  state("conscious"),
+  arrow(right)[Wound #figures.dying_wounds],
+  state("dying"),
+  arrow(left)[Next round],
+  step[Still Dying][Bleed Out is short of the die's sides. The player takes an action card as
+    usual.],
 
   arrow(top)[Wakes], none, arrow(bottom)[On their card], none, arrow(top)[Not yet],
 
   state("stabilized"), arrow(left)[Success],
   step[Stabilization check][
-    The lower of *Spirit* and *Vigor*, with the Wild Die, at *#figures.penalty*. Both dice ace.
-    It is their only action: no Hold, no Delay.
+    The lower of *Spirit* and *Vigor*, with the Wild Die, at *#figures.penalty*. Both dice ace. It
+    is their only action: no Hold, no Delay.
   ],
   arrow(right)[Failure],
-  step[Bleed Out +1][A Benny may reroll the failure before it counts, even the last. #data.meanings.edition],
+  step[Bleed Out +1][A Benny may reroll the failure before it counts, even the last.
+    #data.meanings.edition],
 
   none, none, none, none, arrow(bottom)[At the limit],
 
   grid.cell(colspan: 3, align: horizon)[
     - Soak first, and count the wounds that remain. There is no Incapacitation or Injury roll.
-    - The Dying lie prone and empty-handed. Their first check comes on their next card, in this round
-      if it is still to come. #data.meanings.dying_damage
+    - The Dying lie prone and empty-handed. Their first check comes on their next card, in this
+      round if it is still to come. #data.meanings.dying_damage
     - A wound makes the Stabilized Dying again. The GM may always declare a finishing blow.
   ],
-  none, state("dead", dark: true),
+  none, state("dead", colour: ink, weight: 4pt),
 ))
 #v(2mm)
-#part(title-of("dice"), listing("dice", columns: data.tables.dice.columns.map(_ => 1fr), align: center))
+#part(title-of("dice"), listing(
+  "dice",
+  columns: data.tables.dice.columns.map(_ => 1fr),
+  align: center,
+))
 #grid(
   columns: (1fr, 1.3fr),
   column-gutter: 6mm,

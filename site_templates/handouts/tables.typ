@@ -14,7 +14,9 @@
     columns: columns,
     align: (x, y) => horizon + if type(align) == array { align.at(x) } else { align },
     inset: (x: 1.6mm, y: pad + slack),
-    stroke: (x, y) => if y > 0 { (bottom: if y == rows.len() { 0.7pt + accent } else { 0.25pt + luma(150) }) },
+    stroke: (x, y) => if y > 0 {
+      (bottom: if y == rows.len() { 0.7pt + accent } else { 0.25pt + luma(150) })
+    },
     fill: (x, y) => if y == 0 { accent } else if calc.even(y) { tint },
     table.header(..header),
     ..rows.flatten().map(suited),
@@ -30,7 +32,9 @@
   let widths = if calc.max(..lengths.slice(1)) < 16 {
     lengths.map(length => calc.max(length, 8) * 1fr)
   } else {
-    lengths.enumerate().map(((x, length)) => if x == 0 or length < 16 { auto } else { length * 1fr })
+    lengths
+      .enumerate()
+      .map(((x, length)) => if x == 0 or length < 16 { auto } else { length * 1fr })
   }
   let aligns = header.map(_ => left)
   if shown.rolled { aligns.at(0) = center }

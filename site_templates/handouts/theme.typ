@@ -1,6 +1,6 @@
 // What every handout shares: its data, page, type and masthead.
 // Data arrives as JSON and is only ever shown as strings, so nothing in it can act as markup.
-#import "art.typ": emblem, ink, accent
+#import "art.typ": accent, emblem, ink
 
 #let data = json(bytes(sys.inputs.data))
 #let paper = sys.inputs.paper
@@ -22,7 +22,9 @@
 #let typed(words) = if words != none {
   layout(room => {
     set text(hyphenate: false)
-    let fitted(word) = if measure(word).width > room.width { word.clusters().join(box()) } else { word }
+    let fitted(word) = if measure(word).width > room.width { word.clusters().join(box()) } else {
+      word
+    }
     words.split(" ").map(fitted).join(" ")
   })
 }
@@ -88,7 +90,9 @@
   )
   block(above: 2mm, double-rule)
   if options {
-    block(above: 1.8mm, text(size: small)[#caps(fill: accent)[*Options in force*]#h(0.6em)#in-force])
+    block(above: 1.8mm, text(size: small)[#caps(fill: accent)[*Options in force*]#h(
+        0.6em,
+      )#in-force])
   }
 })
 
@@ -104,7 +108,12 @@
 #let part-title(title, step: none) = {
   let words = caps(title, size: 12.5pt, fill: accent)
   block(above: 0pt, below: 1.9mm, heading(level: 2, if step == none { words } else {
-    grid(columns: 2, column-gutter: 1.8mm, align: horizon, disc(str(step)), words)
+    grid(
+      columns: 2,
+      column-gutter: 1.8mm,
+      align: horizon,
+      disc(str(step)), words,
+    )
   }))
 }
 
