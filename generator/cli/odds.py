@@ -24,6 +24,7 @@ from rules_py.savage import calculator as savage_calculator
 from rules_py.savage.tables import JOKER_BONUS, WOUND_PENALTY
 
 _BAR_WIDTH = 20
+_ROOM_FOR_BARS = 76
 _all_flag = click.option("--all", "everything", is_flag=True, help="Print every chart.")
 _exact_flag = click.option("--exact", is_flag=True, help="Print each fraction too.")
 
@@ -37,7 +38,8 @@ def _exactly(value: object) -> object:
     return str(value) if isinstance(value, Fraction) else value
 
 
-def _chart(section: Section, exact: bool) -> Table:
+def _chart(section: Section, exact: bool, width: int) -> Table:
+    has_bars = section["chart"] != "figures" and not exact and width >= _ROOM_FOR_BARS
     table = Table.grid(padding=(0, 2), pad_edge=True)
     table.add_column(no_wrap=True)
     table.add_column(justify="right", no_wrap=True, style="bold")
@@ -47,7 +49,7 @@ def _chart(section: Section, exact: bool) -> Table:
         table.add_row(
             row["label"],
             row["text"],
-            *([] if section["chart"] == "figures" or exact else [bar]),
+            *([bar] if has_bars else []),
             Text(detail, "green" if row["best"] else "dim", overflow="fold"),
             *([Text(row["fraction"], overflow="fold")] if exact else []),
         )
@@ -58,7 +60,7 @@ def _print_charts(answer: Answer, hidden: Collection[str], exact: bool) -> None:
     out = common.console()
     for place, section in enumerate(one for one in answer["sections"] if one["id"] not in hidden):
         out.print(Text("\n" * bool(place) + section["title"], "bold"))
-        out.print(_chart(section, exact))
+        out.print(_chart(section, exact, out.width))
         if section["note"]:
             out.print(Text(section["note"], "dim italic"))
 
