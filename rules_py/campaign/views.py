@@ -14,6 +14,9 @@ from rules_py.core.fields import Args, read_form
 from rules_py.core.party import Member
 from rules_py.core.sheet import Viewer
 
+# A hint makes the screen ask twice, so that no stray tap turns a campaign's card over.
+_SEEN_FOR_GOOD = "This turns the cards over for everyone. Undo cannot make them unseen."
+
 
 def _no_dice() -> Dice:
     """Offers roll nothing, and are never handed the campaign's seed."""
@@ -49,7 +52,7 @@ def _offer(ledger: Ledger, action: Action, who: int | None, item: int | None) ->
         "item": item,
         "place": action.place,
         "inline": action.inline,
-        "hint": action.hint,
+        "hint": action.hint or _SEEN_FOR_GOOD * (action.exposes and not ledger.roller),
         "why_not": why_not,
         "chance": "" if why_not else _chance(ledger, action, scene, {}),
         "fields": [field.describe() for field in action.fields(scene)] if in_view else None,

@@ -63,9 +63,10 @@ class Section(TypedDict):
 
 
 class Sheet(TypedDict, total=False):
-    """`brief` is the line under a name in the party list, and `body` asks for a body outline."""
+    """`brief` and `effects` go beside the name in the party list. `body` asks for an outline."""
 
     brief: str
+    effects: str
     tags: list[Tag]
     stats: list[Stat]
     meters: list[Meter]

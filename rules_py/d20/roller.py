@@ -24,14 +24,14 @@ _BLOWS = {
     "risk_missed": "Risk: miss",
     "mortal": "Mortal Wound",
 }
-_WORKSHEET = "Work out the threshold"
+_WORKSHEET = "Find threshold"
 _FORM = (
     choice("blow", "What happened", _BLOWS),
     inputs.DAMAGE.but(default=12, when=("blow", ("hit", "crit", "risk"))),
     inputs.THRESHOLD.but(default=8),
     inputs.FORT,
     *folded(_WORKSHEET, *(field for field in inputs.WORKSHEET if field is not inputs.FORT)),
-    *folded("Weapon, speed and location", inputs.TWO_HANDED, inputs.SPEED, inputs.LOCATION),
+    *folded("Details", inputs.TWO_HANDED, inputs.SPEED, inputs.LOCATION),
 )
 
 

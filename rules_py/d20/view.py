@@ -2,8 +2,6 @@
 
 from rules_py.core.sheet import Item, Meter, Section, Sheet, Stat, Tag, Viewer, recent
 from rules_py.core.words import (
-    HOURS_A_DAY,
-    MINUTES_AN_HOUR,
     capital,
     count,
     duration,
@@ -123,13 +121,13 @@ def sheet(party: Party, who: Character, viewer: Viewer) -> Sheet:
         "value": max(0, who.hp),
         "max": who.max_hp_now,
         "text": f"{number(who.hp)} / {who.max_hp_now}{extras}",
-        "tone": "good",
+        "tone": "good" if who.hp * 2 > who.max_hp_now else "grave",
     }
     tally: Meter = {
-        "label": "Tally",
+        "label": "Tally / threshold",
         "value": min(who.tally, who.threshold),
         "max": who.threshold,
-        "text": f"{who.tally} of threshold {who.threshold}",
+        "text": f"{who.tally} / {who.threshold}",
         "tone": "bad",
     }
     infections: list[Item] = [
@@ -137,12 +135,14 @@ def sheet(party: Party, who: Character, viewer: Viewer) -> Sheet:
         for one in who.infections
     ]
     wounds = [_tracked_wound(party, who, wound) for wound in who.wounds]
+    modifiers = _modifiers(who)
     shown = recent(len(who.scars), viewer)
     scars = [_scar(scar) for scar in reversed(who.scars[shown])]
     return {
-        "brief": f"Level {who.level} · Threshold {who.threshold} · Fort {signed(who.fort_now)}",
+        "brief": f"Level {who.level} · Fort {signed(who.fort_now)}",
+        "effects": " · ".join(f"{stat['label']} {stat['value']}" for stat in modifiers),
         "tags": _tags(party, who),
-        "stats": _modifiers(who),
+        "stats": modifiers,
         "meters": [hp, tally],
         "sections": [
             *boost_sections(who),
@@ -156,9 +156,9 @@ def sheet(party: Party, who: Character, viewer: Viewer) -> Sheet:
 
 
 def overview(party: Party) -> list[Stat]:
-    hours, minutes = divmod(party.clock, MINUTES_AN_HOUR)
-    days, hours = divmod(hours, HOURS_A_DAY)
-    stats: list[Stat] = [{"label": "Day", "value": f"{days + 1}, hour {hours}:{minutes:02}"}]
+    stats: list[Stat] = [
+        {"label": "Time passed", "value": duration(party.clock) if party.clock else "None"}
+    ]
     if party.round:
         stats.append({"label": "Round", "value": str(party.round)})
     if party.bandages:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_py.core.actions import action
 from rules_py.core.cards import Card
-from rules_py.core.fields import Args, folded
+from rules_py.core.fields import Args
 from rules_py.core.sheet import Sheet, Viewer
 from rules_py.core.system import Roller
 from rules_py.savage import dying, hints, inputs, tables, view
@@ -15,8 +15,9 @@ _FORM = (
     inputs.SPIRIT,
     inputs.VIGOR,
     inputs.BENNIES,
+    inputs.FATIGUE,
+    inputs.MODIFIER.but(label="Modifier"),
     inputs.JOKER,
-    *folded("Fatigue and Edges", inputs.FATIGUE, inputs.MODIFIER),
 )
 
 

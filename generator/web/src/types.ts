@@ -94,6 +94,7 @@ export interface Sheet {
   foe: boolean;
   standing: string;
   brief?: string;
+  effects?: string;
   tags?: { text: string; tone: Tone }[];
   stats?: Stat[];
   meters?: Meter[];

@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { engine } from "../engine/client";
 import { chosenOptions, options } from "../page/options";
@@ -23,6 +23,7 @@ interface Plan {
 
 // Options share the address with the inputs, and must not collide with their names.
 const OPTION = "option.";
+const LONGEST_OPEN = 16;
 
 /** `<wb-odds>`: the calculators. Their inputs and options live in the address. */
 class Calculator extends Widget {
@@ -132,7 +133,9 @@ class Calculator extends Widget {
       this.#exact = on;
       this.requestUpdate();
     };
-    const [first] = this.#answer.sections;
+    // Charts stay up for the moment that an answer takes, but never stand for other inputs.
+    const outdated = this.#stale && (!this.#asking || engine.state !== "ready");
+    const [first, ...others] = this.#answer.sections;
     const headline = first?.rows.map(({ label, text }) => `${label}: ${text}.`).join(" ");
     return html`
       <div class="wb-switcher" role="group" aria-label="System">${this.#plans.map(tab)}</div>
@@ -143,17 +146,18 @@ class Calculator extends Widget {
             ${this.#form.main()}
             <div class="wb-folds">${this.#form.folds()}${fold("Options", this.#options.main())}</div>
             ${this.#form.error()}
-            <div class="wb-row">
-              ${flag("Exact fractions", this.#exact, showExact)}
-              <button type="button" class="wb-link" @click=${this.#share}>Copy link</button>
-            </div>
-            <wb-engine-status></wb-engine-status>
           </form>
         `,
       )}
       <p class="wb-unseen" role="status">${headline}</p>
-      <div class="wb-charts ${this.#stale ? "wb-stale" : ""}" aria-busy=${this.#asking}>
-        ${this.#answer.sections.map((section) => chart(section, this.#exact))}
+      <div class="wb-charts ${outdated ? "wb-stale" : ""}" aria-busy=${this.#asking}>
+        ${first ? chart(first, this.#exact) : nothing}
+        <div class="wb-row">
+          ${flag("Exact fractions", this.#exact, showExact)}
+          <button type="button" class="wb-link" @click=${this.#share}>Copy link</button>
+        </div>
+        <wb-engine-status></wb-engine-status>
+        ${others.map((section) => (section.rows.length > LONGEST_OPEN ? fold(section.title, chart(section, this.#exact)) : chart(section, this.#exact)))}
       </div>
     `;
   }

@@ -149,13 +149,17 @@ class Roller extends Widget {
     remember(this.#key, this.#form.values);
     await this.keepFocus(".wb-question input", ".wb-prompts button", ".wb-start");
     if (question) this.querySelector<HTMLElement>(".wb-question input")?.focus();
-    const box = this.querySelector(".wb-start")?.getBoundingClientRect();
-    // Bring the result into sight under the button, unless the reader is down among the tables.
-    if (box && box.bottom > 0 && box.top < innerHeight) {
-      const result =
-        this.querySelector(".wb-question, .wb-prompts") ?? this.querySelector(".wb-line summary");
-      result?.scrollIntoView({ block: "nearest" });
-    }
+    this.#bringIntoSight();
+  }
+
+  /** Show as much of the result as fits under the button, unless the reader is elsewhere. */
+  #bringIntoSight(): void {
+    const button = this.querySelector(".wb-start")?.getBoundingClientRect();
+    const result = this.querySelector(".wb-question, .wb-prompts, .wb-line-tools");
+    if (!button || !result || button.bottom < 0 || button.top > innerHeight) return;
+    const hidden = result.getBoundingClientRect().bottom - innerHeight;
+    const room = button.top - (document.querySelector("header")?.offsetHeight ?? 0) - 8;
+    if (hidden > 0) scrollBy({ top: Math.min(hidden + 8, room) });
   }
 
   protected override updated(): void {
@@ -209,8 +213,7 @@ class Roller extends Widget {
         ${controls.prompts(view.offers, sheet)}
       </div>
       <div class="wb-outcome">
-        ${controls.log(view, view.log, tools)}
-        ${parts.figure(sheet)}
+        ${parts.figure(sheet)} ${controls.log(view, view.log, tools)}
       </div>
       ${view.log.length ? nothing : html`<p class="wb-empty">The result appears here, with every die and row.</p>`}
       ${parts.sections({ ...sheet, sections: sheet.sections?.filter(({ id }) => id === "event") ?? [] })}

@@ -17,6 +17,7 @@ import { offerMenu } from "./menus";
 import { paper } from "./paper";
 import { broadcast } from "./players";
 import { show } from "./show";
+import { showWorking } from "./working";
 
 /** `<wb-campaign>`: the screen that stays open all evening. */
 class Campaign extends Widget {
@@ -160,7 +161,7 @@ class Campaign extends Widget {
       <div class="wb-campaign-head">
         <div>
           <h2><bdi>${view.name}</bdi></h2>
-          <p>${view.title} · ${this.session.saveError ? "Not saved" : "Saved"} · ${lastBackup(this.session.saved.record)}</p>
+          <p>${this.session.saveError ? "Not saved" : "Saved"} · ${lastBackup(this.session.saved.record)}</p>
         </div>
         <button type="button" class="wb-button" @click=${commands}>Campaign…</button>
       </div>
@@ -223,7 +224,6 @@ class Campaign extends Widget {
   #dock(view: View): TemplateResult {
     const { session } = this;
     const last = view.log.at(-1);
-    const seeWorking = () => this.querySelector<HTMLElement>(".wb-line summary")?.focus();
     const unsaved = html`
       <p><b>Not saved.</b> ${session.saveError} Play on, and download the file before you close this tab.</p>
       <button type="button" class="wb-button" @click=${() => backUp(session)}>Download the file</button>
@@ -231,7 +231,7 @@ class Campaign extends Widget {
     `;
     const result = html`
       <div class="wb-latest wb-${last?.tone ?? "plain"}">
-        <button type="button" title="See the dice in the log" @click=${seeWorking}><span>${last?.summary ?? "Nothing has happened yet."}</span></button>
+        <button type="button" title="See the dice" @click=${() => showWorking(view, this.#controls)}><span>${last?.summary ?? "Nothing has happened yet."}</span></button>
         <span>${this.#controls.history(view, "undo")}${view.history.redo.why_not ? nothing : this.#controls.history(view, "redo")}</span>
       </div>
     `;

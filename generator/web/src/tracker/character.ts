@@ -12,6 +12,7 @@ export function nameplate(sheet: Sheet, open: boolean, toggle: () => void): Temp
     <button type="button" class="wb-nameplate" aria-expanded=${open} @click=${toggle}>
       <span class="wb-name"><bdi>${sheet.name}</bdi>${sheet.turn ? html` <span class="wb-tag wb-now">Acting</span>` : nothing}</span>
       ${parts.tags(sheet)} <span class="wb-brief">${sheet.brief}</span> ${parts.meters(sheet)}
+      ${sheet.effects && !open ? html`<span class="wb-effects">${sheet.effects}</span>` : nothing}
     </button>
   `;
 }
@@ -56,9 +57,10 @@ export class OpenSheet {
         ${controls.offersCards(own, sheet) ? nothing : parts.cards(sheet)}
         ${controls.prompts(own, sheet, sheet.name)} ${this.#inline(own.filter(({ inline }) => inline))}
         <div class="wb-row wb-offers">
-          ${buttons.map((offer) => controls.button(offer, sheet.name))}
+          ${buttons.map((offer) => controls.button({ ...offer, chance: "" }, sheet.name))}
           <button type="button" class="wb-button" aria-label="More for ${sheet.name}" @click=${more}>More…</button>
         </div>
+        ${buttons.map(({ label, chance }) => (chance ? html`<small>${label}: ${chance}</small>` : nothing))}
         ${parts.stats(sheet.stats)} ${parts.sections(sheet, { item, section })}
       </div>
     `;
@@ -72,6 +74,8 @@ export class OpenSheet {
     const form = this.#form;
     const send = submitting(({ submitter }) => {
       const offer = offers.find(({ action }) => action === submitter?.dataset.action) ?? offers[0];
+      // A phone's keyboard would stay up, and hide the result.
+      if (matchMedia("(pointer: coarse)").matches) submitter?.focus();
       return offer?.why_not ? toast(offer.why_not) : offer && this.#send(offer, form);
     });
     const button = (offer: Offer, place: number) => html`

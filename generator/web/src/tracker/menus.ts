@@ -50,6 +50,6 @@ export function offerMenu(
   menu(
     whose,
     [...commands, ...others],
-    offers.filter((offer) => offer.why_not && offer.place !== "prompt"),
+    offers.filter((offer) => offer.why_not),
   );
 }

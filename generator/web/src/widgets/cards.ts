@@ -20,8 +20,8 @@ const JESTER =
   "M-16 12C-15 0-20-6-28-2C-26-16-10-16-6-4C-8-14-5-24 0-28C5-24 8-14 6-4C10-16 26-16 28-2C20-6 15 0 16 12ZM-17 15H17V20H-17Z";
 
 const pair = (y: number) => [
-  [-16, y],
-  [16, y],
+  [-17, y],
+  [17, y],
 ];
 const FOUR = [...pair(-40), ...pair(40)];
 const SIX = [...FOUR, ...pair(0)];
@@ -63,7 +63,7 @@ function middle(rank: string, suit: string): unknown {
       <text y="18" font-size="38">${rank}</text>
       ${pip(suit, 0, 37, 0.9, true)}`;
   }
-  return LAYOUTS[rank]?.map(([x = 0, y = 0]) => pip(suit, x, y, 0.95)) ?? pip(suit, 0, 0, 2.6);
+  return LAYOUTS[rank]?.map(([x = 0, y = 0]) => pip(suit, x, y, 0.86)) ?? pip(suit, 0, 0, 2.6);
 }
 
 export function card(face: Face): TemplateResult {

@@ -117,7 +117,7 @@ export class Controls {
       return html`
         <button type="button" class="wb-card-choice ${choice.best ? "wb-best" : ""}" @click=${pick}>
           <span class="wb-unseen">${field.label}</span>${card(face)}
-          <span>${choice.best ? html`<b>Best discard</b>` : nothing} ${choice.hint}</span>
+          <span>${choice.best ? html`<b>Best discard</b>` : nothing} ${choice.hint.replaceAll(" → ", "\u00a0→\u00a0")}</span>
         </button>
       `;
     };

@@ -6,6 +6,7 @@ import type { Choice, Field, Value, Values } from "../types";
 import { messageOf } from "./widget";
 
 const MOST_CHIPS = 6;
+const TERSE = 14;
 let forms = 0;
 
 export class Form {
@@ -119,9 +120,11 @@ export class Form {
         <span>${choice.label}${many && choice.hint ? ` (${choice.hint})` : ""}</span>
       </label>
     `;
+    // Short labels may break over two lines, to keep their chips in one row.
+    const terse = !many && choices.every((choice) => choice.label.length <= TERSE);
     const hint = many ? "" : choices.find(({ value }) => value === picked[0])?.hint;
     return html`
-      <fieldset class="wb-field wb-field-chips">
+      <fieldset class="wb-field wb-field-chips ${terse ? "wb-terse" : ""}">
         <legend>${label}</legend>
         <div>${choices.map(chip)}</div>
         ${hint ? html`<small>${hint}</small>` : nothing}

@@ -16,7 +16,7 @@ export interface LogControls {
   extra?: unknown;
 }
 
-async function copy(line: Line): Promise<void> {
+export async function copy(line: Line): Promise<void> {
   toast((await copyText(line.text)) ? "Copied." : "This browser would not copy it.");
 }
 

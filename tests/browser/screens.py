@@ -1,0 +1,121 @@
+"""The site's screens, driven as a GM would: by the words on them."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 740}
+SAMPLES = {"grievous": "Grievous Wounds OD&D", "d20": "Wounds D&D", "savage": "Death Savage Worlds"}
+
+
+class Screen:
+    def __init__(self, page, url):
+        self.page = page
+        self.url = url
+        self.dialog = page.get_by_role("dialog").and_(page.locator("dialog"))
+        self.lines = page.get_by_role("log").locator("summary")
+        self.toast = page.locator(".wb-toast")
+        page.goto(url)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tap(self, name):
+        self.button(name).click()
+
+    def fill(self, **values):
+        for name, value in values.items():
+            self.page.locator(f"article input[type=text][name={name}]").last.fill(str(value))
+
+    def tick(self, label):
+        self.page.get_by_label(label).first.check()
+
+    def unfold(self, title):
+        self.page.locator("article summary", has_text=title).last.click()
+
+    def choose(self, name):
+        """Press a button of the open dialog."""
+        self.dialog.get_by_role("button", name=name).first.click()
+
+    def confirm(self, **values):
+        expect(self.dialog.locator(".wb-primary")).to_be_visible()
+        self.fill(**values)
+        self.dialog.locator(".wb-primary").click()
+        expect(self.dialog).to_have_count(0)
+
+    def type_dice(self, faces):
+        self.page.locator(".wb-question input").fill(faces)
+        self.page.keyboard.press("Enter")
+
+    def says(self, text):
+        expect(self.lines.first).to_contain_text(text)
+
+    def markup(self):
+        return self.page.locator(".wb-widget").first.inner_html()
+
+
+class Roller(Screen):
+    def use_physical_dice(self):
+        self.unfold("Options")
+        self.tick("Physical dice")
+
+    def lit_rows(self):
+        rows = self.page.locator("tr[data-row][aria-current]:visible")
+        return {row.get_attribute("data-row") for row in rows.all()}
+
+
+class Tracker(Screen):
+    def __init__(self, page, site_url, sample=None):
+        super().__init__(page, site_url + "table/")
+        self.sheet = page.locator(".wb-open-sheet")
+        if sample:
+            page.locator(".wb-samples").get_by_role("button", name=SAMPLES[sample]).click()
+            self.says("joins the party")
+
+    def plate(self, name):
+        return self.page.locator(".wb-nameplate", has_text=name)
+
+    def open(self, name):
+        if self.plate(name).get_attribute("aria-expanded") != "true":
+            self.plate(name).click()
+        expect(self.button(f"More for {name}")).to_be_visible()
+        self.page.wait_for_function("document.querySelector('.wb-sheet .wb-offer')")
+
+    def more(self, whose, label):
+        self.tap(f"More for {whose}")
+        self.choose(label)
+
+    def campaign(self, label):
+        self.tap("Campaign…")
+        self.choose(label)
+
+    def use_physical_dice(self):
+        self.tap("Campaign…")
+        self.tick("Physical dice")
+        self.choose("Close")
+
+    def hit(self, name, damage, button="Hit"):
+        self.open(name)
+        self.fill(damage=damage)
+        self.tap(button)
+
+    def survives_reload(self, text):
+        """The last result says this, and the whole screen comes back the same."""
+        self.says(text)
+        before = self.page.locator(".wb-table-top, .wb-log").all_text_contents()
+        self.page.reload()
+        self.says(text)
+        expect(self.page.locator(".wb-table-top, .wb-log")).to_have_text(before)
+
+    def download(self, label="Download a backup"):
+        with self.page.expect_download() as download:
+            self.campaign(label)
+        return Path(download.value.path()).read_bytes()
+
+    def backup(self):
+        return json.loads(self.download())
+
+    def load(self, content):
+        file = {"name": "backup.json", "mimeType": "application/json", "buffer": content}
+        self.page.get_by_label("Import a backup").set_input_files(file)

@@ -1,0 +1,150 @@
+"""WCAG 2.2 AA on every page and in play, in both themes, on the narrowest phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from generator import resources
+from tests.browser.screens import Roller, Screen, Tracker
+
+AXE = resources.NODE_MODULES / "axe-core/axe.min.js"
+TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+NARROW = {"width": 320, "height": 640}
+SMALL_TARGETS = """() => [...document.querySelectorAll(
+    "button, summary, select, input, .wb-button, .wb-tabs a, .wb-footer a, .wb-header label.md-icon")]
+  .filter((part) => part.checkVisibility() && !part.closest(".md-search"))
+  .map((part) => part.closest("label") ?? part)
+  .filter((part) => Math.min(part.offsetWidth, part.offsetHeight) < 44)
+  .map((part) => part.outerHTML.slice(0, 120))"""
+
+
+def audit(page):
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(path=AXE)
+    found = page.evaluate("(tags) => axe.run({runOnly: tags, resultTypes: ['violations']})", TAGS)
+    violations = [
+        (rule["id"], node["html"][:160], node["failureSummary"])
+        for rule in found["violations"]
+        for node in rule["nodes"][:3]
+    ]
+    assert violations == [], page.url
+    assert page.evaluate(SMALL_TARGETS) == [], page.url
+    assert page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0, page.url
+
+
+@pytest.fixture(params=["light", "dark"])
+def page(request, new_context):
+    return new_context(
+        color_scheme=request.param, viewport=NARROW, reduced_motion="reduce"
+    ).new_page()
+
+
+def test_every_page(page, site_url, site_dir):
+    addresses = [
+        path.parent.relative_to(site_dir).as_posix() for path in site_dir.rglob("index.html")
+    ]
+    assert len(addresses) > 10
+    for address in addresses:
+        page.goto(f"{site_url}{address}/".removesuffix("./"))
+        audit(page)
+
+
+def test_a_wide_screen_with_search_open(page, site_url):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(site_url + "savage/")
+    audit(page)
+    page.get_by_role("textbox", name="Search").press_sequentially("benny")
+    expect(page.locator(".md-search-result__link").first).to_be_visible()
+    audit(page)
+
+
+def test_rollers_with_results(page, site_url):
+    roller = Roller(page, site_url + "grievous/")
+    roller.fill(level=4)
+    roller.tick("Gamble")
+    roller.tap("Deal")
+    roller.tap("Reveal")
+    expect(page.locator(".wb-best")).to_be_visible()
+    audit(page)
+
+    page.get_by_role("link", name="d20", exact=True).click()
+    roller.unfold("Find threshold")
+    roller.use_physical_dice()
+    roller.tap("Roll wound")
+    roller.type_dice("x")
+    expect(page.locator(".wb-question [role=alert]")).to_contain_text("Dice")
+    audit(page)
+    roller.type_dice("99 10 3 9 4 2 1 3 2 2 2")
+    roller.says("points")
+    audit(page)
+
+
+def test_the_calculators(page, site_url):
+    odds = Screen(page, site_url + "odds/")
+    odds.tick("Exact fractions")
+    for system in ("Wounds", "Incapacitation and Death"):
+        odds.tap(system)
+        audit(page)
+
+
+def test_the_tracker_in_play_with_its_dialogs(page, site_url):
+    table = Tracker(page, site_url, "d20")
+    table.hit("Fighter", 40)
+    table.says("Fighter takes 40")
+    with page.context.expect_page() as opened:
+        table.campaign("Player view")
+    expect(opened.value.get_by_role("log")).to_contain_text("takes 40")
+    audit(opened.value)
+    page.evaluate("scrollTo(0, 0)")
+    audit(page)
+    for opener in ("More for Fighter", "Rest", "Campaign…", "Add character"):
+        table.tap(opener)
+        expect(table.dialog).to_be_visible()
+        audit(page)
+        page.keyboard.press("Escape")
+    table.campaign("All campaigns")
+    expect(page.locator(".wb-shelf")).to_be_visible()
+    audit(page)
+
+
+def test_a_deal_and_a_fight_by_keyboard_keep_the_focus(new_context, site_url):
+    page = new_context().new_page()
+    roller = Roller(page, site_url + "grievous/")
+    roller.button("Deal").press("Enter")
+    roller.button("Reveal").press("Enter")
+    roller.says("The character is")
+    expect(roller.button("Deal")).to_be_focused()
+
+    table = Tracker(page, site_url, "d20")
+    table.plate("Rogue").press("Enter")
+    expect(page.get_by_label("Damage", exact=True)).to_be_focused()
+    page.keyboard.type("3\n")
+    table.says("Rogue takes 3")
+    expect(page.get_by_label("Damage", exact=True)).to_be_focused()
+    table.button("Heal").press("Enter")
+    expect(page.get_by_label("Points healed")).to_be_focused()
+    page.keyboard.type("2\n")
+    table.says("Rogue heals 2")
+    expect(table.button("Heal")).to_be_focused()
+
+
+def test_a_result_is_announced_once_and_history_is_not(new_context, site_url):
+    page = new_context().new_page()
+    table = Tracker(page, site_url, "d20")
+    expect(page.get_by_role("log")).to_have_attribute("aria-live", "off")
+    table.hit("Rogue", 3)
+    table.says("Rogue takes 3 (")
+    live = page.locator("[aria-live=polite], [role=status], [role=alert]")
+    expect(live.filter(has_text="Rogue takes 3 (")).to_have_count(1)
+
+
+def test_the_tracker_keeps_the_screen_awake_when_asked(new_context, site_url):
+    page = new_context().new_page()
+    page.add_init_script("""window.locks = 0;
+        navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });""")
+    table = Tracker(page, site_url, "savage")
+    table.tap("Campaign…")
+    assert page.evaluate("locks") == 0
+    table.tick("Keep the screen awake")
+    page.wait_for_function("locks === 1")
+    table.choose("All campaigns")
+    page.wait_for_function("locks === 0")

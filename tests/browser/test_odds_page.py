@@ -1,0 +1,29 @@
+from playwright.sync_api import expect
+
+from tests.browser.screens import Screen
+
+
+def test_charts_follow_the_inputs_and_a_link_shares_them(new_context, site_url):
+    odds = Screen(new_context().new_page(), site_url + "odds/")
+    odds.tap("Incapacitation and Death")
+    odds.fill(vigor="4", bennies=1)
+    odds.tick("Exact fractions")
+    charts = odds.page.locator(".wb-charts")
+    expect(charts).to_contain_text("5835787/28311552")
+    odds.unfold("Options")
+    odds.tick("Deluxe")
+    expect(charts).to_contain_text(f"{35**5}/{48**5}")
+
+    friend = Screen(new_context().new_page(), odds.page.url)
+    friend.tick("Exact fractions")
+    expect(friend.page.locator(".wb-charts")).to_contain_text(f"{35**5}/{48**5}")
+    friend.page.goto(site_url + "savage/")
+    expect(friend.page.locator("input[name='savage.edition'][value=swade]")).to_be_checked()
+
+
+def test_bad_input_gets_the_rollers_error_and_no_stale_chart(page, site_url):
+    odds = Screen(page, site_url + "odds/?system=savage&spirit=d7")
+    expect(page.locator(".wb-odds-form [role=alert]")).to_contain_text("Spirit must be d4, d6")
+    expect(page.locator(".wb-chart:visible")).to_have_count(0)
+    odds.fill(spirit="d4")
+    expect(page.locator(".wb-figures").first).to_contain_text("28%")

@@ -1,0 +1,77 @@
+"""The rules as a book: with no JavaScript, through search, and on paper."""
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_py import systems
+from tests.browser.screens import Tracker
+
+
+@pytest.mark.parametrize("system", systems.SYSTEM_IDS)
+def test_every_table_and_a_chart_read_without_javascript(new_context, site_url, system):
+    page = new_context(java_script_enabled=False).new_page()
+    page.goto(f"{site_url}{system}/")
+    for listing in systems.listings(system, systems.load(system).options()):
+        rows = page.locator(f"#table-{listing.id} tbody tr:visible")
+        shown = [row.locator("th, td").all_text_contents() for row in rows.all()]
+        assert [tuple(cells[: len(listing.columns)]) for cells in shown] == [
+            line.cells for line in listing.lines
+        ]
+    expect(page.locator(".charts-css:visible").first).to_contain_text("%")
+
+
+def test_search_finds_a_table_row(page, site_url):
+    page.goto(site_url)
+    page.get_by_role("textbox", name="Search").press_sequentially("groin")
+    page.locator(".md-search-result__link[href*='d20/#']").first.click()
+    expect(page.get_by_role("row", name="Groin")).to_be_visible()
+
+
+def test_the_theme_switch_is_remembered(page, site_url):
+    page.goto(site_url)
+    paper = "getComputedStyle(document.body).backgroundColor"
+    light = page.evaluate(paper)
+    page.get_by_role("button", name="Dark theme").click()
+    page.reload()
+    expect(page.get_by_role("button", name="Dark theme")).to_have_attribute("aria-pressed", "true")
+    assert page.evaluate(paper) != light
+
+
+def inks(page):
+    return set(
+        page.evaluate("""[...document.querySelectorAll("article *")]
+            .filter((part) => part.checkVisibility() && part.textContent.trim())
+            .map((part) => getComputedStyle(part).color)""")
+    )
+
+
+def test_a_rules_page_prints_black_with_the_chosen_options_alone(new_context, site_url):
+    page = new_context(color_scheme="dark").new_page()
+    page.goto(site_url + "d20/")
+    page.locator("input[name='d20.location'][value=balanced]").check()
+    page.emulate_media(media="print")
+    for control in ("header", "nav", "footer", "wb-roller", "input"):
+        expect(page.locator(f"{control}:visible")).to_have_count(0)
+    expect(page.locator("#option-d20-location label:visible")).to_contain_text("Balanced")
+    expect(page.locator("#table-location table:visible")).not_to_contain_text("Roll a d2")
+    expect(page.locator("#table-boost thead")).to_have_css("display", "table-header-group")
+    expect(page.locator("#table-boost tr").last).to_have_css("break-inside", "avoid")
+    assert inks(page) == {"rgb(0, 0, 0)"}
+
+
+def test_the_tracker_prints_the_party_or_one_sheet(new_context, site_url):
+    page = new_context(color_scheme="dark").new_page()
+    page.add_init_script("window.print = () => dispatchEvent(new Event('beforeprint'))")
+    table = Tracker(page, site_url, "grievous")
+    table.open("Thief")
+    table.tap("Fall")
+    table.campaign("Print the party")
+    names = page.locator(".wb-paper h3")
+    expect(names).to_have_text(["Fighter", "Cleric", "Magic-user", "Thief"])
+    table.more("Thief", "Print this sheet")
+    expect(names).to_have_text(["Thief"])
+    page.emulate_media(media="print")
+    expect(page.get_by_role("img", name="A face-down card")).to_be_visible()
+    expect(page.locator(".wb-paper")).to_contain_text("Half an odd card: Round down")
+    expect(page.locator("button:visible")).to_have_count(0)
+    assert inks(page) == {"rgb(0, 0, 0)"}

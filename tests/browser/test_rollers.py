@@ -1,0 +1,189 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import Roller
+
+
+def test_a_face_down_card_is_in_no_markup_and_survives_a_reload(page, site_url):
+    roller = Roller(page, site_url + "grievous/")
+    roller.tap("Deal")
+    roller.says("face down")
+    page.reload()
+    expect(page.get_by_role("img", name="A face-down card")).to_have_count(1)
+    hidden = roller.markup() + page.evaluate("JSON.stringify(localStorage)")
+    assert not re.search(r"of (spades|hearts|diamonds|clubs)|(Red|Black) Joker", hidden)
+
+    roller.tap("Reveal")
+    card = page.locator(".wb-stage svg.wb-card")
+    name = card.get_attribute("aria-label")
+    assert re.search(r"of \w+|Joker", name)
+    assert any(row.startswith("cards/") for row in roller.lit_rows())
+
+    roller.tap("Undo")
+    roller.says("Undone, after the cards had been seen")
+    roller.tap("Reveal")
+    expect(card).to_have_attribute("aria-label", name)
+
+
+def test_a_gambler_taps_a_card_to_discard_it(page, site_url):
+    roller = Roller(page, site_url + "grievous/")
+    roller.fill(level=" 2 ")
+    roller.tick("Gamble")
+    roller.unfold("Deck")
+    roller.tick("Use my own deck")
+    roller.tap("Deal")
+    roller.tap("Reveal")
+    roller.fill(cards="9c, Q♥ 9C")
+    roller.choose("Reveal")
+    expect(roller.dialog.get_by_role("alert")).to_contain_text("9♣ is given twice")
+    roller.confirm(cards="9c, Q♥ as")
+    page.get_by_role("button", name="Discard Ace of spades Best discard").click()
+    roller.says("DEX 10 → 6, CHA 10 → 12, +800 XP")
+    expect(page.locator(".wb-stage .wb-stats")).to_contain_text("10 → 6")
+
+
+@pytest.mark.parametrize(
+    ("system", "button", "field", "typed", "message"),
+    [
+        ("d20", "Roll wound", "damage", "−1", "Damage must be a whole number from 0 to 10,000"),
+        ("savage", "Roll stabilization", "spirit", "d7", "Spirit must be d4, d6"),
+        ("grievous", "Deal", "level", "", "Level needs a value"),
+    ],
+)
+def test_bad_input_names_its_field_and_rolls_nothing(
+    page, site_url, system, button, field, typed, message
+):
+    roller = Roller(page, f"{site_url}{system}/")
+    roller.fill(**{field: typed})
+    roller.tap(button)
+    expect(page.locator(".wb-roller-form").get_by_role("alert")).to_contain_text(message)
+    expect(page.locator(f"wb-roller input[name={field}]")).to_be_focused()
+    expect(roller.lines).to_have_count(0)
+
+
+def test_the_d20_chain_from_physical_dice_lights_its_rows(page, site_url):
+    roller = Roller(page, site_url + "d20/")
+    roller.use_physical_dice()
+    roller.fill(damage=23)
+    roller.tap("Roll wound")
+    roller.type_dice("101")
+    expect(page.locator(".wb-question")).to_contain_text("shows 1 to 100")
+    roller.type_dice("78")
+    expect(page.get_by_label("Penalty, d10")).to_be_focused()
+    page.reload()
+    roller.type_dice("10, 8 8 5 18")
+    roller.says("Left shoulder, 39 points: initiative −10, AC −2")
+    assert roller.lit_rows() == {
+        "wound-roll/serious",
+        "penalty/free_attack",
+        "penalty/initiative",
+        "penalty/ac",
+        "location/left-shoulder",
+    }
+    expect(page.locator(".wb-body .wb-open")).to_have_attribute("data-place", "left-shoulder")
+
+    page.get_by_role("button", name="Location, d20: 18").click()
+    roller.confirm(dice="20")
+    roller.says("Head, 39 points: initiative −10, AC −2")
+
+
+def test_a_special_event_offers_its_boosts(page, site_url):
+    roller = Roller(page, site_url + "d20/")
+    roller.use_physical_dice()
+    roller.tick("Risk: miss")
+    roller.tap("Roll wound")
+    roller.type_dice("20")
+    expect(page.locator("wb-roller")).to_contain_text("Inferior foe")
+    roller.tap("The event did little good: pick two")
+    roller.tap("AC +2")
+    roller.says("AC +2")
+    roller.tap("Damage +1")
+    expect(page.locator(".wb-prompts")).to_have_count(0)
+
+
+def test_the_threshold_calculator_shows_its_winner_and_fills_the_field(page, site_url):
+    roller = Roller(page, site_url + "d20/")
+    roller.unfold("Find threshold")
+    roller.fill(level=4, dex_modifier="+5", nimble=2)
+    expect(page.locator(".wb-worksheet tr[aria-current] th")).to_have_text("Dexterity")
+    expect(page.locator("input[name=threshold]")).to_have_value("11")
+
+
+def test_savage_checks_run_through_a_benny_to_death(page, site_url):
+    roller = Roller(page, site_url + "savage/")
+    expect(page.locator(".wb-roller-chance")).to_have_text("11% to bleed out")
+    roller.use_physical_dice()
+    roller.fill(vigor="D4", bennies=1)
+    roller.tap("Roll stabilization")
+    roller.type_dice("4 2 3")
+    roller.says("Spend a Benny?")
+    roller.tap("Spend a Benny")
+    roller.type_dice("2 2")
+    roller.says("Bleed Out 1 of 4")
+    expect(page.locator("input[name=bennies]")).to_have_value("0")
+    for count in (2, 3, 4):
+        roller.tap("Roll stabilization")
+        roller.type_dice("1 2")
+        expect(page.get_by_role("img", name=f"{count} of 4 pips filled")).to_be_visible()
+    roller.says("Dead")
+
+    roller.tap("Roll stabilization")
+    roller.type_dice("2 6 1 3")
+    roller.says("Stabilized, and wakes in 3 hours")
+
+
+def test_every_roller_works_after_moving_between_pages(page, site_url):
+    roller = Roller(page, site_url)
+    for link, buttons, result in [
+        ("Savage", ["Roll stabilization"], "Total|Double 1s"),
+        ("d20", ["Roll wound"], "points|Morale Boost"),
+        ("Grievous", ["Deal", "Reveal"], "The character is"),
+    ]:
+        page.get_by_role("navigation", name="Sections").get_by_role("link", name=link).click()
+        for button in buttons:
+            roller.tap(button)
+        roller.says(re.compile(result))
+    assert page.evaluate("performance.getEntriesByName('engine-start').length") == 1
+
+
+def test_one_choice_drives_the_table_the_example_and_the_roll(page, site_url):
+    roller = Roller(page, site_url + "d20/")
+    table = page.locator("#table-location table:visible")
+    expect(table).to_contain_text("Roll a d2")
+    page.locator("input[name='d20.location'][value=balanced]").check()
+    page.reload()
+    expect(table).not_to_contain_text("Roll a d2")
+    expect(page.locator("input[name='d20.location'][value=balanced]")).to_be_checked()
+    roller.use_physical_dice()
+    roller.tap("Roll wound")
+    roller.type_dice("30 11")
+    roller.says("Right lower arm or hand")
+
+    page.goto(site_url + "grievous/")
+    example = page.locator(".wb-example", has_text="A gamble").locator(".wb-worked:visible")
+    expect(example).to_contain_text("DEX 10 → 6")
+    roller.unfold("Options")
+    page.locator("wb-roller").get_by_label("Round up").check()
+    expect(example).to_contain_text("DEX 10 → 5")
+
+
+def test_a_header_die_rolls_on_its_table(page, site_url):
+    roller = Roller(page, site_url + "d20/")
+    page.locator("#table-boost").get_by_role("button", name="d20").click()
+    expect(roller.toast).to_contain_text("Morale Boost:")
+    face = re.search(r"d20: (\d+)", roller.toast.inner_text())[1]
+    expect(page.locator("#table-boost tr[aria-current] th")).to_have_text(face)
+    roller.says("Morale Boost:")
+
+
+def test_a_result_is_copied_as_text(new_context, site_url):
+    page = new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
+    roller = Roller(page, site_url + "d20/")
+    roller.tap("Roll wound")
+    roller.tap("Copy")
+    expect(roller.toast).to_have_text("Copied.")
+    first, second, *_ = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert first == roller.lines.first.inner_text()
+    assert re.search(r"\[d100: \d+\]", second)

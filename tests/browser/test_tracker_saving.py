@@ -1,0 +1,156 @@
+"""Nothing is lost: two tabs, a failing store, files, deletion and plain HTTP."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from rules_py import Campaign
+from tests.browser.screens import Tracker
+
+SAVE = Path(__file__).parents[1] / "saves/v1.json"
+NAMES = ["<b>Zoë</b>", "{{ x }}", "[red]", "李 🐉"]
+FAIL_WHILE_FULL = """
+const put = IDBObjectStore.prototype.put;
+IDBObjectStore.prototype.put = function (...args) {
+  if (window.full && this.name === "entries") throw new DOMException("", "QuotaExceededError");
+  return put.apply(this, args);
+};"""
+DEAF_TO_OTHER_TABS = "BroadcastChannel.prototype.addEventListener = () => {};"
+
+
+def test_a_second_tab_follows_the_first(context, site_url):
+    first = Tracker(context.new_page(), site_url, "d20")
+    second = Tracker(context.new_page(), site_url)
+    second.says("joins the party")
+    first.hit("Rogue", 2)
+    second.says("Rogue takes 2")
+
+
+def test_a_tab_that_missed_a_change_cannot_overwrite_it(context, site_url):
+    first = Tracker(context.new_page(), site_url, "d20")
+    deaf = context.new_page()
+    deaf.add_init_script(DEAF_TO_OTHER_TABS)
+    second = Tracker(deaf, site_url)
+    second.open("Cleric")
+    first.hit("Rogue", 2)
+    first.says("Rogue takes 2")
+    second.hit("Cleric", 3)
+    expect(second.sheet.get_by_role("alert")).to_contain_text("Another tab changed this campaign")
+    second.says("Rogue takes 2")
+    second.tap("Hit")
+    first.says("Cleric takes 3")
+    expect(first.lines.nth(1)).to_contain_text("Rogue takes 2")
+
+
+def test_a_full_store_says_so_keeps_playing_and_catches_up(context, site_url):
+    context.add_init_script(FAIL_WHILE_FULL)
+    table = Tracker(context.new_page(), site_url, "d20")
+    table.page.evaluate("window.full = true")
+    table.hit("Rogue", 2)
+    warning = table.page.locator(".wb-unsaved")
+    expect(warning).to_contain_text("storage is full")
+    table.hit("Cleric", 3)
+    table.says("Cleric takes 3")
+    with table.page.expect_download() as download:
+        table.tap("Download the file")
+    assert "Cleric takes 3" in Campaign.loads(Path(download.value.path()).read_bytes()).markdown()
+
+    # The refused saves left nothing behind, not even the records that came before the failure.
+    other = Tracker(context.new_page(), site_url)
+    other.says("joins the party")
+    expect(other.plate("Rogue")).to_contain_text("24 / 24")
+
+    table.page.evaluate("window.full = false")
+    table.tap("Try again")
+    expect(warning).to_have_text("")
+    other.says("Cleric takes 3")
+
+
+def test_play_goes_on_with_no_store_at_all(page, site_url):
+    page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
+    table = Tracker(page, site_url, "savage")
+    expect(page.locator(".wb-unsaved")).to_contain_text("refuses to store")
+    table.tap("Deal initiative")
+    table.says("Round 1")
+    assert table.backup()["length"] == 5
+
+
+def test_a_backup_comes_back_beside_the_original_with_its_names(page, site_url):
+    table = Tracker(page, site_url)
+    table.tap("New campaign")
+    table.confirm(name=NAMES[0])
+    for name in NAMES:
+        table.tap("Add character")
+        table.confirm(name=name)
+    saved = table.backup()
+    expect(page.locator(".wb-campaign-head")).to_contain_text("Last backup")
+    assert "\\<b\\>Zoë\\</b\\> joins" in table.download("Export the log").decode()
+
+    table.campaign("All campaigns")
+    table.load(json.dumps(saved, indent=4, sort_keys=True, ensure_ascii=False).encode("utf-16"))
+    expect(table.toast).to_contain_text("second campaign of that name")
+    expect(page.locator(".wb-name")).to_have_text(NAMES)
+    assert table.backup() == saved
+    table.campaign("All campaigns")
+    expect(page.locator(".wb-shelf strong")).to_have_text([NAMES[0]] * 2)
+
+
+def test_a_bad_file_is_refused_with_its_cause_and_a_released_one_opens(page, site_url):
+    table, good = Tracker(page, site_url), SAVE.read_bytes()
+    for content, cause in [
+        (good[:-200], "cut off"),
+        (b'{"name": "Sphere"}', "not a Woundbook campaign"),
+        (json.dumps(json.loads(good) | {"version": 99}).encode(), "newer format"),
+        (b'{"log": ' + b"[" * 100_000, "nests"),
+    ]:
+        table.load(content)
+        expect(page.locator("wb-shelf > [role=alert]")).to_contain_text(cause)
+        expect(page.locator(".wb-shelf")).to_have_count(0)
+    table.load(good)
+    expect(table.lines.first).to_be_visible()
+    assert table.backup() == json.loads(good)
+
+
+def test_a_deleted_campaign_can_be_brought_back(page, site_url):
+    table = Tracker(page, site_url, "grievous")
+    table.campaign("Delete")
+    expect(page.locator(".wb-deleted")).to_be_visible()
+    page.reload()
+    table.tap("Undo delete: Sample party")
+    page.locator(".wb-shelf .wb-shelf-open").click()
+    table.says("joins the party")
+
+
+def test_the_evening_ends_with_the_offer_of_a_backup(page, site_url):
+    table = Tracker(page, site_url, "savage")
+    table.campaign("End the evening")
+    with page.expect_download():
+        table.choose("Download a backup and close")
+    expect(page.locator(".wb-shelf")).to_contain_text("Last backup")
+
+
+def test_undo_reaches_past_the_loaded_page_of_the_log(page, site_url):
+    campaign = Campaign("d20", sample=True)
+    for nth in range(60):
+        campaign.act("note", text=f"number {nth}.")
+    table = Tracker(page, site_url)
+    table.load(campaign.dumps().encode())
+    table.says("number 59.")
+    page.reload()
+    for nth in range(58, 30, -1):
+        table.tap("Undo")
+        table.says(f"number {nth}.")
+    table.tap("Show older")
+    expect(table.lines).to_have_count(4 + 32)
+
+
+def test_rolling_copying_and_saving_work_over_plain_http(page, site_url):
+    table = Tracker(page, site_url.replace("127.0.0.1", "insecure.test"), "d20")
+    assert not page.evaluate("isSecureContext")
+    table.hit("Fighter", 9, "Crit")
+    table.survives_reload("critical hit")
+    page.evaluate("addEventListener('copy', ({target}) => { window.copied = target.value })")
+    table.tap("Copy")
+    expect(table.toast).to_have_text("Copied.")
+    assert page.evaluate("copied").startswith("Fighter takes 9")
