@@ -47,6 +47,14 @@ def encode(value: Any, sparse: bool = False) -> Json:
     }
 
 
+def can_be_read_back(value: Json) -> bool:
+    """Whether every number in some JSON is small enough for `decode` to take."""
+    if type(value) is int:
+        return abs(value) < _LARGEST
+    inside = value.values() if type(value) is dict else value if type(value) is list else ()
+    return all(map(can_be_read_back, inside))
+
+
 class _MismatchError(Exception):
     def __init__(self, problem: str) -> None:
         self.problem = problem

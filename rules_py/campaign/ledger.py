@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, get_args, get_type_hints
 
 from rules_py.campaign import changes
-from rules_py.campaign.codec import Json, decode, dump, encode
+from rules_py.campaign.codec import Json, can_be_read_back, decode, dump, encode
 from rules_py.campaign.entries import Entry, Pending, Trace
 from rules_py.core.errors import BadSaveError, IllegalActionError, WoundbookError
 from rules_py.core.party import Group, Member
@@ -95,6 +95,8 @@ class Ledger:
         if self.position >= MOST_ENTRIES:
             raise IllegalActionError(f"A campaign's log holds at most {MOST_ENTRIES:,} actions.")
         made = tuple(changes.diff(self.state.document, state.document))
+        if not all(can_be_read_back(change.get("to")) for change in made):
+            raise IllegalActionError("That would make a number too large to save.")
         text = dump(encode(replace(entry, changes=made), sparse=True))
         if len(text) > LARGEST_ENTRY:
             raise IllegalActionError("That is too much for one entry of the log. Do it in stages.")

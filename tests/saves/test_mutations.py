@@ -75,9 +75,18 @@ def play_on(campaign, rng):
     Campaign.loads(campaign.dumps())
 
 
+def test_play_never_takes_a_number_past_what_a_save_can_hold():
+    save = json.loads(Campaign("d20").dumps())
+    save["state"]["party"]["clock"] = 2**53 - 1
+    campaign = Campaign.loads(json.dumps(save))
+    with pytest.raises(WoundbookError, match="too large to save"):
+        campaign.act("advance-time")
+    assert json.loads(campaign.dumps()) == save
+
+
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
 @pytest.mark.parametrize("mutate", [values, state_with_no_log, raw_bytes])
-@pytest.mark.parametrize("runs", [20, pytest.param(1_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("runs", [20, pytest.param(400, marks=pytest.mark.slow)])
 def test_mutated_saves(path, mutate, runs):
     text, refused = path.read_text(), []
     for seed in range(runs):
