@@ -49,9 +49,21 @@ nav:
       - Party tracker: table/index.md
   - Odds:
       - Calculators: odds/index.md
+      - How deadly: odds/deadliness.md
   - Handouts: handouts.md
   - Manual:
-      - Manual: manual/index.md
+      - At the table: manual/index.md
+      - Backups: manual/backups.md
+      - Rulings and options: manual/rulings.md
+      - Exports: manual/exports.md
+      - Hosting: manual/hosting.md
+      - Command line: manual/command-line.md
+      - Python API: manual/python.md
+      - Save format: manual/save-format.md
+      - Limits: manual/limits.md
+      - Speed: manual/speed.md
+      - Architecture: manual/architecture.md
+      - Credits: manual/credits.md
 
 not_in_nav: |
   table/players.md
