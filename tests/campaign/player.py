@@ -66,6 +66,10 @@ class Player:
         self.states[self._position()] = self.page.state()
         return answer["ok"]["view"]
 
+    def _appeal(self, offer):
+        """What has never been tried comes first, or rare actions would hardly be reached."""
+        return WEIGHTS[offer["place"]] if self.done[offer["action"]] else 200
+
     def act(self, rng):
         everyone = self.page.view(lines=0)["characters"]
         if everyone and rng.random() < 0.3:
@@ -74,7 +78,7 @@ class Player:
         legal = [offer for offer in view["offers"] if not offer["why_not"]]
         offer = rng.choice(view["offers"])
         if legal and rng.random() < 0.9:
-            [offer] = rng.choices(legal, [WEIGHTS[one["place"]] for one in legal])
+            [offer] = rng.choices(legal, list(map(self._appeal, legal)))
         order = {key: offer[key] for key in ("action", "who", "item")}
         if offer["why_not"]:
             assert self.page.ask("act", **order)["error"]["message"] == offer["why_not"]

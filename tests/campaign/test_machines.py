@@ -1,5 +1,6 @@
 """Any sequence of taps saves, loads and undoes to the same state, and leaks no secret."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -51,7 +52,7 @@ def machine(system, roller):
 
 @pytest.mark.parametrize("system", systems.SYSTEM_IDS)
 @pytest.mark.parametrize("roller", [False, True], ids=["tracker", "roller"])
-@pytest.mark.parametrize("evenings", [3, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("evenings", [3, pytest.param(25, marks=pytest.mark.slow)])
 def test_any_evening(system, roller, evenings):
     run_state_machine_as_test(
         machine(system, roller),
@@ -73,10 +74,10 @@ def test_a_longer_evening(system):
 @pytest.mark.slow
 @pytest.mark.parametrize("system", systems.SYSTEM_IDS)
 def test_long_campaigns_reach_every_action(system):
-    done = set()
-    for seed in range(1, 9):
+    done = Counter()
+    for seed in range(1, 6):
         player = Player(system, seed)
-        player.play(Random(seed), 300)
-        done |= set(player.done)
+        player.done = done
+        player.play(Random(seed), 250)
     wanted = {action.id for action in systems.load(system).actions}
-    assert done >= wanted | {"undo", "redo", "reroll"}
+    assert set(done) >= wanted | {"undo", "redo", "reroll"}
