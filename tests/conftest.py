@@ -1,4 +1,4 @@
-"""One build of the site for the whole run, and a way to serve any folder."""
+"""One build of the site for the whole run, a way to serve any folder, and Chromium."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from playwright.sync_api import Browser, sync_playwright
 
+from tests.platform.chromium import launch_options
 from tests.platform.commands import WOUNDBOOK, build_site, run
 from tests.platform.server import StaticServer
 
@@ -67,3 +69,11 @@ def serve() -> Iterator[Callable[..., StaticServer]]:
     yield start
     for server in servers:
         server.stop()
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    options = launch_options()
+    options["args"].append("--host-resolver-rules=MAP insecure.test 127.0.0.1")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(**options)

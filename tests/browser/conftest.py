@@ -5,24 +5,14 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import Browser, BrowserContext, Page, Request, expect, sync_playwright
-
-from tests.platform.chromium import launch_options
+from playwright.sync_api import Browser, BrowserContext, Page, Request, expect
 
 # Only a failing test waits this long; Python starts slowly on a busy machine.
 TIMEOUT_MS = 45_000
-# `insecure.test` is mapped to it below, to try plain HTTP.
+# `insecure.test` is mapped to this machine, to try plain HTTP.
 OWN_HOSTS = {"127.0.0.1", "localhost", "insecure.test"}
 
 expect.set_options(timeout=TIMEOUT_MS)
-
-
-@pytest.fixture(scope="session")
-def browser() -> Iterator[Browser]:
-    options = launch_options()
-    options["args"].append("--host-resolver-rules=MAP insecure.test 127.0.0.1")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(**options)
 
 
 @pytest.fixture

@@ -16,8 +16,14 @@ from tests.platform.chromium import (
 )
 from tests.platform.server import Reply
 
-ASK = f"""void (window.outcome = {ENGINE}.ask({{op: "load", systems: []}})
+ASK = f"""void (window.outcome = {ENGINE}.ask({{op: "fatal"}})
   .then(() => "answered", (refusal) => refusal.code))"""
+NOTICE_SABOTAGE = """window.Worker = class extends Worker {
+  constructor(...args) {
+    super(...args);
+    this.addEventListener("message", ({ data }) => { window.sabotaged ||= data.sabotaged });
+  }
+}"""
 
 
 def missing(_: Reply) -> Reply:
@@ -110,16 +116,22 @@ def test_a_request_that_breaks_the_worker_is_refused_and_the_next_works(
     page: Page, site_url: str, then: str
 ) -> None:
     page.clock.install()
+    page.add_init_script(NOTICE_SABOTAGE)
     page.goto(site_url + "d20/")
     roll_wound(page)
-    broken = (
-        f"self.onmessage = () => {{ postMessage({{kind: 'taken'}}); console.log('taken'); {then} }}"
+    engine_worker(page).evaluate(
+        f"""() => {{
+          const answer = self.onmessage;
+          self.onmessage = (event) => {{
+            if (!event.data.json.includes("fatal")) return answer(event);
+            postMessage({{ kind: "taken", sabotaged: true }});
+            {then}
+          }};
+        }}"""
     )
-    engine_worker(page).evaluate(f"void ({broken})")
-    with page.expect_console_message(lambda message: message.text == "taken"):
-        page.evaluate(ASK)
+    page.evaluate(ASK)
+    page.wait_for_function("window.sabotaged")
     if not then:
-        page.wait_for_timeout(200)  # For the worker's message to reach the page.
         page.clock.run_for(21_000)
     assert page.evaluate("outcome") == "restarted"
     roll_wound(page)

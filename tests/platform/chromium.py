@@ -56,7 +56,7 @@ def roll_wound(page: Page) -> None:
     wait_for_engine(page)
     log = page.get_by_role("log").first
     before = log.text_content() or ""
-    page.get_by_role("button", name="Roll wound").click()
+    page.get_by_role("button", name="Roll wound", exact=True).click()
     expect(log).not_to_have_text(before)
     expect_result(page)
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser
 
 from generator import resources
-from tests.platform.chromium import launch_options, roll_wound
+from tests.platform.chromium import roll_wound
 from tests.platform.commands import run, serving
 
 UV = (sys.executable, "-m", "uv")
@@ -47,7 +47,7 @@ def new_environment(folder: Path) -> Path:
     return folder / "environment/bin"
 
 
-def check_every_command(programs: Path, folder: Path, serve) -> None:
+def check_every_command(programs: Path, folder: Path, serve, browser: Browser) -> None:
     """Runs with nothing but the environment on PATH, so with no Node, and with an empty cache."""
     environment = {"PATH": str(programs), "WOUNDBOOK_CACHE": str(folder / "cache")}
     installed = set(programs.parent.rglob("generator/**/*"))
@@ -64,8 +64,7 @@ def check_every_command(programs: Path, folder: Path, serve) -> None:
 
     woundbook("build --out site")
     assert list(folder.glob("site/handouts/**/*.pdf"))
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(**launch_options()).new_page()
+    with browser.new_page() as page:
         page.goto(serve(folder / "site", "/group/").url + "d20/")
         roll_wound(page)
     with serving(folder, environment, programs / "woundbook") as url:
@@ -88,17 +87,17 @@ def test_the_rules_import_with_no_other_package(wheel: Path, tmp_path: Path) -> 
     run(sys.executable, "-S", "-c", code, cwd=tmp_path, env={"PYTHONPATH": str(wheel)})
 
 
-def test_the_wheel_works_without_node(wheel: Path, tmp_path: Path, serve) -> None:
+def test_the_wheel_works_without_node(wheel: Path, tmp_path: Path, serve, browser: Browser) -> None:
     programs = new_environment(tmp_path)
     run(*UV, "pip", "install", "--python", programs / "python", wheel, cwd=tmp_path)
-    check_every_command(programs, tmp_path, serve)
+    check_every_command(programs, tmp_path, serve, browser)
 
 
-def test_pip_installs_from_git(repository: Path, tmp_path: Path, serve) -> None:
+def test_pip_installs_from_git(repository: Path, tmp_path: Path, serve, browser: Browser) -> None:
     programs = new_environment(tmp_path)
     empty_cache = {**os.environ, "WOUNDBOOK_CACHE": str(tmp_path / "build-cache")}
     run(programs / "pip", "install", "--no-compile", f"git+{repository.as_uri()}", env=empty_cache)
-    check_every_command(programs, tmp_path, serve)
+    check_every_command(programs, tmp_path, serve, browser)
 
 
 def test_building_from_source_without_node_says_so(repository: Path, tmp_path: Path) -> None:
