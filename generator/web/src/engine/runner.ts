@@ -4,7 +4,7 @@ import { causeOf, runScript } from "./files";
 import type { FromWorker, ToWorker } from "./protocol";
 
 /** Seconds of silence after which the worker counts as lost. */
-const PATIENCE = { starting: 45, restoring: 10, taking: 3, answering: 20 };
+const PATIENCE = { starting: 45, restoring: 15, taking: 5, answering: 20 };
 
 export class Fault extends Error {
   /** False when the worker was gone before it saw the request, so that sending again is safe. */
