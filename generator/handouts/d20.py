@@ -72,7 +72,9 @@ def _body(options: Options) -> list[dict[str, str]]:
 def _worksheet(own: dict[str, Any]) -> dict[str, int]:
     """What `find_threshold` takes. A character keeps scores, and the worksheet has modifiers."""
     given = {name: int(own[name]) for name in _INPUTS if own.get(name) not in (None, "")}
-    modifiers = {f"{score}_modifier": (int(own[score]) - 10) // 2 for score in ("con", "dex")}
+    modifiers = {
+        f"{score}_modifier": tables.ability_modifier(int(own[score])) for score in ("con", "dex")
+    }
     return {"hit_dice": given["level"]} | given | modifiers
 
 

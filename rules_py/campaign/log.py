@@ -10,7 +10,7 @@ from rules_py.core.report import Step, spell_rolls
 from rules_py.core.sheet import face_up
 
 PAGE = 20
-_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&$!@=%^]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|^[-+]|:(?=\S)")
+_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&$!@=%^]|^[-+]|:(?=\S)")
 
 
 def _visible(entry: Entry, gm: bool) -> list[Step]:
@@ -76,7 +76,9 @@ def lines(ledger: Ledger, start: int, end: int, gm: bool = True) -> list[Json]:
 
 
 def _literal(text: str) -> str:
-    return _MARKUP.sub(lambda found: f"\\{found[0]}", text)
+    escaped = _MARKUP.sub(r"\\\g<0>", text)
+    # A line that starts "12." would become a list.
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
 
 
 def markdown(ledger: Ledger, start: int, end: int) -> str:

@@ -17,6 +17,7 @@ from rules_py.core.party import Group
 from rules_py.core.report import Report
 from rules_py.core.roster import NAME
 from rules_py.core.system import System, action_named
+from rules_py.core.typed import read_list
 
 Faces = str | Iterable[int | str]
 
@@ -124,6 +125,8 @@ def answer(ledger: Ledger, faces: Faces | None, rest: bool = False, at: str = ""
     pending = ledger.pending
     if not pending:
         raise IllegalActionError("No roll is waiting for a die.")
+    for face in read_list(faces or (), "dice", "Dice")[:1]:
+        read_face(face, pending.sides, pending.label)
     dice = TableDice(
         ledger.seed,
         ledger.state.counters,

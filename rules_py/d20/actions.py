@@ -168,7 +168,9 @@ def _stores(scene: Table) -> Sequence[Field]:
 
 
 ACTIONS = (
+    turns.next_turn,
     *blows.ACTIONS,
+    turns.end_encounter,
     *care.ACTIONS,
     *turns.ACTIONS,
     *downtime.ACTIONS,

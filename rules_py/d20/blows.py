@@ -44,15 +44,9 @@ def _health(scene: Table) -> str:
 
 def _strike(scene: Table, damage: int, crit: bool = False, location: str = "roll") -> str:
     who = scene.who
-    from_boost = min(damage, who.boost_hp)
-    from_temp = min(damage - from_boost, who.temp_hp)
-    hit = scene.update(
-        boost_hp=who.boost_hp - from_boost,
-        temp_hp=who.temp_hp - from_temp,
-        hp=who.hp - (damage - from_boost - from_temp),
-        tally=who.tally + damage,
-    )
-    soaked = f", {from_boost + from_temp} from temporary HP" * bool(from_boost + from_temp)
+    hit = scene.put(who.struck(damage))
+    temporary = damage - (who.hp - hit.hp)
+    soaked = f", {temporary} from temporary HP" * bool(temporary)
     scene.say(
         f"{who.name} takes {damage} damage{soaked}: HP {spell(who.hp)} → {spell(hit.hp)}. "
         f"Tally {hit.tally}, threshold {hit.threshold}."
@@ -60,7 +54,7 @@ def _strike(scene: Table, damage: int, crit: bool = False, location: str = "roll
     took = f"{who.name} takes {damage}{' from a critical hit' * crit}"
     if check_death(scene):
         return f"{took} and is dead."
-    reached = hit.tally >= hit.threshold
+    reached = rules.calls_for_roll(hit.tally, hit.threshold)
     if crit or (reached and scene.party.options.timing == "immediate"):
         result = roll_tally(scene, location)
     elif reached:

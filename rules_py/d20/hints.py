@@ -23,9 +23,8 @@ def before_roll(args: Args, options: Options) -> str:
     if not any(odds.bands.values()):
         return f"{_NO_ROLL}: under the threshold"
     felled = sum(odds.conditions.values(), Fraction())
-    return f"{percent(odds.wound)} to wound" + f", {percent(felled)} to stun or worse" * bool(
-        felled
-    )
+    worse = f", {percent(felled)} to stun or worse" if felled else ""
+    return f"{percent(odds.wound)} to wound{worse}"
 
 
 def beside(party: Party, who: Character, action: str, args: Args) -> str:
@@ -33,8 +32,7 @@ def beside(party: Party, who: Character, action: str, args: Args) -> str:
     if action not in _BLOWS:
         return ""
     damage, options = args["damage"], party.options
-    past_temporary = max(0, damage - who.boost_hp - who.temp_hp)
-    if action != "risk" and who.hp - past_temporary <= who.dead_at(options):
+    if action != "risk" and who.struck(damage).hp <= who.dead_at(options):
         return "Kills"
     odds = weigh(_attack(action, damage, who.tally), who.threshold, who.fort_now, options)
     if not any(odds.bands.values()):

@@ -78,10 +78,11 @@ def _by_bonus(attack: Attack, threshold: int, options: Options) -> dict[int, tup
     # From this bonus up, every face lands in the last row.
     ceiling = max(row.span.low for row in WOUND_ROLL)
     risk, lethal = attack.risk, None if attack.risk else attack.lethal
-    tally, always = 0 if risk else attack.tally, risk or attack.crit
+    tally = 0 if risk else attack.tally
     found: dict[int, tuple[int, int]] = {}
     for damage, ways in attack.ways.items():
-        if (always or tally + damage >= threshold) and (lethal is None or damage < lethal):
+        due = rules.calls_for_roll(tally + damage, threshold, attack.crit, risk)
+        if due and (lethal is None or damage < lethal):
             excess = rules.excess_of(tally + damage, threshold)
             bonus = min(ceiling, rules.roll_bonus(excess, risk, options))
             hits, in_all = found.get(bonus, (0, 0))

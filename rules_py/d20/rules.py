@@ -85,7 +85,7 @@ def roll_wound(
     >>> result.total, result.wound.penalties()
     (93, {'initiative': -10, 'ac': -2})
     """
-    if not (blow.crit or blow.risk or blow.damage >= blow.threshold):
+    if not calls_for_roll(blow.damage, blow.threshold, blow.crit, blow.risk):
         return WoundRoll(f"No roll: {blow.damage} damage is under the threshold, {blow.threshold}.")
     return chain(_victim(blow), blow.damage, blow.risk, options or Options(), dice or Dice())
 
@@ -109,6 +109,10 @@ def mortal_wound(
 
 def _victim(blow: Blow) -> Victim:
     return Victim(blow.threshold, blow.fort, blow.two_handed, blow.level, blow.location)
+
+
+def calls_for_roll(damage: int, threshold: int, crit: bool = False, risk: bool = False) -> bool:
+    return crit or risk or damage >= threshold
 
 
 def excess_of(damage: int, threshold: int) -> int:

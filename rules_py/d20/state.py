@@ -1,8 +1,8 @@
 """What a Wounds campaign remembers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 from rules_py.core.actions import Scene
 from rules_py.core.errors import InvalidInputError
@@ -102,7 +102,7 @@ class Character(Member):
 
     @cached_property
     def threshold(self) -> int:
-        con, dex = ((score - 10) // 2 for score in (self.con, self.dex))
+        con, dex = map(tables.ability_modifier, (self.con, self.dex))
         figures = (con, dex, self.fort, self.ref, self.hardy, self.nimble)
         return self.own_threshold or work_out(self.level, self.hit_dice, *figures).value
 
@@ -133,6 +133,18 @@ class Character(Member):
     @property
     def speed_now(self) -> int:
         return max(self.speed + self.modifier("speed"), min(self.speed, tables.SLOWEST_SPEED))
+
+    def struck(self, damage: int) -> Self:
+        """After lethal damage, which takes temporary hit points first."""
+        from_boost = min(damage, self.boost_hp)
+        from_temp = min(damage - from_boost, self.temp_hp)
+        return replace(
+            self,
+            boost_hp=self.boost_hp - from_boost,
+            temp_hp=self.temp_hp - from_temp,
+            hp=self.hp - (damage - from_boost - from_temp),
+            tally=self.tally + damage,
+        )
 
     def dead_at(self, options: Options) -> int:
         return -self.con if options.edition == "pathfinder" else tables.DEAD_AT_HP

@@ -187,6 +187,10 @@ INFECTION_BASE_DC = 5
 DEAD_AT_HP = -10  # in 3.5; Pathfinder uses the CON score
 
 
+def ability_modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
 def infection_dc(hours_undressed: int) -> int:
     return INFECTION_BASE_DC + hours_undressed // 2
 

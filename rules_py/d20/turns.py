@@ -33,7 +33,7 @@ def _close_turn(scene: Table) -> str:
     """Settle all that lasts from one of a character's turns to the next."""
     who, result = scene.who, ""
     # Under `immediate` a tally only stands this high if the option or threshold has just changed.
-    if who.tally >= who.threshold:
+    if rules.calls_for_roll(who.tally, who.threshold):
         scene.say(f"{who.name} has a tally of {who.tally} to roll for.")
         result = f" {who.name}: {roll_tally(scene)}"
     scene.update(tally=0, risked=False, wounds=_ignoring(scene.who, ()))
@@ -221,7 +221,5 @@ ACTIONS = (
     start_turn,
     ignore_penalties,
     spend_boost,
-    next_turn,
-    end_encounter,
     set_initiative,
 )

@@ -76,6 +76,7 @@ def _revive(scene: Table) -> None:
 ACTIONS = (
     *dying.ACTIONS,
     *initiative.ACTIONS,
+    dying.advance_time,
     level_up,
     roster.correction("correct", "Correct by hand", _everything, _correct),
     *roster.leaving(_is_not_dying, revive=_revive, turn_order=initiative.turn_order),

@@ -80,7 +80,7 @@ def roll(scene: Table) -> str:
 
 @action(
     "Roll stabilization",
-    place="main",
+    place="prompt",
     needs=[is_active, _is_dying, has_no_open_check, _has_not_rolled],
 )
 def stabilize(scene: Table, args: Args) -> str:
@@ -236,5 +236,4 @@ ACTIONS = (
     use_benny,
     natural_healing,
     finishing_blow,
-    advance_time,
 )

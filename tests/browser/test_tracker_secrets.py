@@ -38,7 +38,6 @@ def test_no_screen_shows_a_card_before_it_may(context, site_url):
     assert "peeks" in received
     assert not mentions(received, card)
     assert saved["seed"] not in received
-    assert not players.workers
 
     table.tap("Undo")
     table.says("Undone, after the cards had been seen: Peek, Fighter")

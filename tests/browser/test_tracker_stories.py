@@ -56,6 +56,7 @@ def test_wounds_from_the_blow_to_the_scar(page, site_url):
     table.survives_reload("No roll: tally 5 of 8")
     table.hit("Fighter", 18)
     table.type_dice("78")
+    expect(page.get_by_label("Penalty, d10")).to_be_visible()
     page.reload()
     table.type_dice("10 8 8 5 18")
     table.survives_reload("Left shoulder, 39 points: initiative −10, AC −2")

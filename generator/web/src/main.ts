@@ -3,7 +3,7 @@ import "./engine/status";
 import "./odds/calculator";
 import "./offline/offline";
 import "./page/emblem";
-import "./page/material";
+import "./page/keyboard";
 import "./page/options";
 import "./page/printing";
 import "./page/theme";

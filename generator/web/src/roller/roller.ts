@@ -33,6 +33,8 @@ class Roller extends Widget {
   #opening: Promise<void> | undefined;
   #waiting = false;
   #previews = 0;
+  /** True from an edit in the worksheet until its field is typed in by hand. */
+  #workingOut = false;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -94,10 +96,15 @@ class Roller extends Widget {
   #edited(name: string): void {
     remember(this.#key, this.#form.values);
     this.requestUpdate();
-    void this.#refreshPreview(this.#plan.fields.find((field) => field.name === name)?.fold);
+    const { fold } = this.#plan.fields.find((field) => field.name === name) ?? {};
+    const sheet = this.#plan.preview.worksheet;
+    if (sheet && (fold === sheet.fold || name === sheet.field))
+      this.#workingOut = fold === sheet.fold;
+    if (this.#workingOut) void this.#open();
+    void this.#refreshPreview();
   }
 
-  async #refreshPreview(editedFold?: string): Promise<void> {
+  async #refreshPreview(): Promise<void> {
     if (!this.#opening) return;
     const mine = ++this.#previews;
     const request = {
@@ -106,10 +113,13 @@ class Roller extends Widget {
     };
     // Half-typed input is not an error until the tap.
     const preview = await this.#controls.session.ask<Preview>(request).catch(() => undefined);
+    const sheet = preview?.worksheet;
+    if (sheet && this.#workingOut && this.#form.values[sheet.field] !== `${sheet.value}`) {
+      this.#form.values = { ...this.#form.values, [sheet.field]: `${sheet.value}` };
+      this.#edited("");
+    }
     if (mine !== this.#previews) return;
     this.#preview = preview ?? { ...this.#preview, chance: "" };
-    const sheet = preview?.worksheet;
-    if (sheet && sheet.fold === editedFold) this.#form.set(sheet.field, `${sheet.value}`);
     this.requestUpdate();
   }
 
@@ -119,6 +129,7 @@ class Roller extends Widget {
     this.#form.fail();
     this.requestUpdate();
     try {
+      if (this.#workingOut) await this.#refreshPreview();
       await this.#controls.change(this.#controls.request(this.#plan.start, this.#form.values));
     } catch (error) {
       this.#form.fail(error);

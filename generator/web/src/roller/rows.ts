@@ -2,7 +2,9 @@ import type { Line } from "../types";
 
 /** Light up the rows of the page's tables that a result came from. */
 export function lightRows(line: Line | undefined): void {
-  const used = new Set(line?.steps.map(({ row }) => row));
+  const used = new Set(
+    line?.steps.flatMap(({ row, cards }) => [row, ...cards.map(({ rank }) => `grid/${rank}`)]),
+  );
   for (const row of document.querySelectorAll<HTMLElement>("tr[data-row]")) {
     if (used.has(row.dataset.row ?? "")) row.setAttribute("aria-current", "true");
     else row.removeAttribute("aria-current");

@@ -91,8 +91,7 @@ export class Saved {
     const record = { ...this.record, revision: revision + 1, deletedAt: 0 };
     try {
       const stored = await tx.objectStore("campaigns").get(id);
-      if (!stored && revision && !roller)
-        throw new Error("The campaign has been cleared from this browser.");
+      if (!stored && revision) throw new Error("The campaign has been cleared from this browser.");
       if ((stored?.revision ?? 0) !== revision)
         throw new Overtaken("Another tab has changed this campaign.");
       record.backupAt = stored?.backupAt ?? record.backupAt ?? 0;

@@ -1,4 +1,4 @@
-/** The players' window. It has no engine and reads no store: it only hears the players' view. */
+/** The players' window. It opens no campaign and reads no store: it only hears the players' view. */
 import { html, nothing, type TemplateResult } from "lit";
 import { siteUrl } from "../site";
 import type { Session } from "../store/session";

@@ -1,4 +1,4 @@
-/** Mends what Material does that harms play or access. */
+/** Mends two things in Material that get in the way of the keyboard. */
 
 // Its one-letter shortcuts would turn the page under a GM who starts typing outside a field.
 addEventListener(
@@ -22,7 +22,3 @@ addEventListener("DOMContentLoaded", () => {
   pages?.subscribe(() => requestAnimationFrame(reachOverflow));
 });
 addEventListener("resize", reachOverflow);
-
-// Asking now, not at first use, gets the text face in before the first paint.
-for (const style of ["", "bold", "italic"])
-  void document.fonts.load(`${style} 1em Alegreya`).catch(() => []);
