@@ -87,14 +87,18 @@ class _Page:
     def table(self, id: str) -> str:
         system = systems.load(self.system_id)
         body = self._following_options(
-            lambda options: str(self._html.table(_listings(system.id, options)[id], id in system.tables))
+            lambda options: str(
+                self._html.table(_listings(system.id, options)[id], id in system.tables)
+            )
         )
-        return str(self._html.anchored(f"table-{id}", Markup(body)))
+        title = _listings(system.id, self.options())[id].title
+        return str(self._html.anchored(id, title, Markup(body)))
 
     def chart(self, id: str, system: str = "", **args: object) -> str:
         system = system or self.system_id
         return self._following_options(
-            lambda options: str(self._html.chart(_odds(system, options, json.dumps(args))[id])), system
+            lambda options: str(self._html.chart(_odds(system, options, json.dumps(args))[id])),
+            system,
         )
 
     def odds(self, system: str, id: str, label: str, part: str = "text", **args: object) -> str:
@@ -122,7 +126,9 @@ class _Page:
         """An element that carries a description of this page's system, or else of them all."""
         if self.system_id:
             return str(self._html.widget(tag, describe(self.system_id, self.options())))
-        return str(self._html.widget(tag, [describe(id, self.options(id)) for id in systems.SYSTEM_IDS]))
+        return str(
+            self._html.widget(tag, [describe(id, self.options(id)) for id in systems.SYSTEM_IDS])
+        )
 
     def render(self, markdown: str) -> str:
         named = ("table", "chart", "odds", "ruling", "option", "varies", "example")

@@ -22,7 +22,9 @@ class Variant:
 def _combinations(base: HouseOptions, names: set[str]) -> Iterator[HouseOptions]:
     switches = [switch for switch in base.switches() if switch.name in names]
     for values in product(*(switch.values for switch in switches)):
-        yield base.choose({switch.name: value for switch, value in zip(switches, values, strict=True)})
+        yield base.choose(
+            {switch.name: value for switch, value in zip(switches, values, strict=True)}
+        )
 
 
 def _deciding(base: HouseOptions, render: Callable[[HouseOptions], str]) -> set[str]:
@@ -53,7 +55,9 @@ def _selector(system_id: str, base: HouseOptions, options: HouseOptions, names: 
     return "html" + "".join(tests)
 
 
-def variants(system_id: str, base: HouseOptions, render: Callable[[HouseOptions], str]) -> list[Variant]:
+def variants(
+    system_id: str, base: HouseOptions, render: Callable[[HouseOptions], str]
+) -> list[Variant]:
     """Each distinct rendering of a passage, the edition's own first."""
     render = cache(render)
     names = _deciding(base, render)

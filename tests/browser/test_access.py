@@ -9,8 +9,8 @@ from tests.browser.screens import Roller, Screen, Tracker
 AXE = resources.NODE_MODULES / "axe-core/axe.min.js"
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 NARROW = {"width": 320, "height": 640}
-SMALL_TARGETS = """() => [...document.querySelectorAll(
-    "button, summary, select, input, .wb-button, .wb-tabs a, .wb-footer a, .wb-header label.md-icon")]
+SMALL_TARGETS = """() => [...document.querySelectorAll(`button, summary, select, input,
+    .wb-button, .wb-tabs a, .wb-footer a, .wb-header label.md-icon`)]
   .filter((part) => part.checkVisibility() && !part.closest(".md-search"))
   .map((part) => part.closest("label") ?? part)
   .filter((part) => Math.min(part.offsetWidth, part.offsetHeight) < 44)

@@ -23,8 +23,8 @@ def test_every_table_and_a_chart_read_without_javascript(new_context, site_url, 
 def test_search_finds_a_table_row(page, site_url):
     page.goto(site_url)
     page.get_by_role("textbox", name="Search").press_sequentially("groin")
-    page.locator(".md-search-result__link[href*='d20/#']").first.click()
-    expect(page.get_by_role("row", name="Groin")).to_be_visible()
+    page.get_by_role("link", name="Table: Location").click()
+    expect(page.get_by_role("row", name="Groin")).to_be_in_viewport()
 
 
 def test_the_theme_switch_is_remembered(page, site_url):

@@ -169,7 +169,7 @@ class Roller extends Widget {
     const result = this.querySelector(".wb-question, .wb-prompts, .wb-line-tools");
     if (!button || !result || button.bottom < 0 || button.top > innerHeight) return;
     const hidden = result.getBoundingClientRect().bottom - innerHeight;
-    const room = button.top - (document.querySelector("header")?.offsetHeight ?? 0) - 8;
+    const room = button.top - 8;
     if (hidden > 0) scrollBy({ top: Math.min(hidden + 8, room) });
   }
 
@@ -216,18 +216,21 @@ class Roller extends Widget {
       ${controls.history(view, "undo", "wb-link")}
       ${others.map((offer) => html`<button type="button" class="wb-link" @click=${() => controls.take(offer)}>${offer.label}</button>`)}
     `;
+    // A choice that comes with advice is a long one, so the result goes above both.
+    const advice = sheet.sections?.filter(({ id, items }) => id === "event" && items.length) ?? [];
+    const prompts = controls.prompts(view.offers, sheet);
     const unsaved = controls.session.saveError;
     return html`
       <div class="wb-stage">
         ${sheet.meters ? html`${parts.meters(sheet)}${parts.tags(sheet)}` : nothing}
         ${controls.offersCards(view.offers, sheet) ? nothing : parts.cards(sheet)} ${parts.stats(sheet.stats)}
-        ${controls.prompts(view.offers, sheet)}
+        ${advice.length ? nothing : prompts}
       </div>
       <div class="wb-outcome">
         ${parts.figure(sheet)} ${controls.log(view, view.log, tools)}
       </div>
-      ${view.log.length ? nothing : html`<p class="wb-empty">The result appears here, with every die and row.</p>`}
-      ${parts.sections({ ...sheet, sections: sheet.sections?.filter(({ id }) => id === "event") ?? [] })}
+      ${view.log.length || view.question ? nothing : html`<p class="wb-empty">The result appears here, with every die and row.</p>`}
+      ${advice.length ? html`${parts.sections({ ...sheet, sections: advice })}${prompts}` : nothing}
       ${unsaved ? html`<p class="wb-note">This will not survive a reload. ${unsaved}</p>` : nothing}
     `;
   }

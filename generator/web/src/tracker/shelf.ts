@@ -52,6 +52,7 @@ class Shelf extends Widget {
     const session = Session.of(newId());
     askToPersist();
     await session.create({ system: system.id, name, sample, options: chosenOptions(system) });
+    toast("");
     show(this, { id: session.id, system: system.id });
   }
 
