@@ -29,14 +29,13 @@ and these fonts and icons, each under its own licence:
 
 def texts(bundle: Bundle) -> dict[str, Path]:
     """Each licence, by its address in the site."""
-    material = {str(file): Path(file.locate()) for file in metadata.files("mkdocs-material") or ()}
-    [own] = [path for name, path in material.items() if name.endswith("licenses/LICENSE")]
+    material = metadata.distribution("mkdocs-material")
+    own = material.locate_file(f"mkdocs_material-{material.version}.dist-info/licenses/LICENSE")
+    icons = material.locate_file("material/templates/.icons/material/LICENSE")
     return {
         f"{_FOLDER}woundbook.txt": resources.LICENCE,
-        f"{_FOLDER}mkdocs-material.txt": own,
-        f"{_FOLDER}material-design-icons.txt": material[
-            "material/templates/.icons/material/LICENSE"
-        ],
+        f"{_FOLDER}mkdocs-material.txt": Path(str(own)),
+        f"{_FOLDER}material-design-icons.txt": Path(str(icons)),
         **files_below(_NOTICES, _FOLDER),
         **files_below(bundle.web.folder / "licences", _FOLDER),
     }

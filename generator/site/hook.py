@@ -10,6 +10,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import event_priority
@@ -17,33 +18,41 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-_build = SimpleNamespace(live=False, edition=None, release=None, downloads=[])
+_build = SimpleNamespace(live=None, edition=None, release=None, handouts={})
 _progress = logging.getLogger("mkdocs.woundbook")
 
 
 def on_startup(*, command: str, dirty: bool) -> None:
-    from generator.site.serve import Sources
+    from generator.site.live import Live
 
-    _build.live = command == "serve"
-    _build.sources = Sources() if _build.live else None
+    _build.live = Live() if command == "serve" else None
 
 
 def on_serve(server: LiveReloadServer, **_: Any) -> None:
     sys.dont_write_bytecode = True  # Or each rebuild would set off another.
-    for folder, recursive in _build.sources.watched():
+    for folder, recursive in _build.live.watched():
         server.watch(str(folder), recursive=recursive)
+    server.set_app(_build.live.serve_downloads(server.serve_request, _downloads))
 
 
 def on_config(config: MkDocsConfig) -> None:
     if _build.live:
-        _build.sources.forget_if_edited()
+        _build.live.forget_edited_code()
+        mkdocstrings: Any = config.plugins["mkdocstrings"]
+        _build.live.warm(mkdocstrings.get_handler("python"))
     from rules_py.systems import parse_edition
 
     _build.edition = parse_edition(config.extra.get("options", []))
 
 
+def _downloads() -> Path:
+    from generator import downloads, resources
+
+    return downloads.build(resources.cache_dir(), _build.edition)
+
+
 def on_files(files: Files, config: MkDocsConfig) -> None:
-    from generator import bundle, downloads, resources
+    from generator import bundle
     from generator.bundle import licences
     from generator.bundle.release import MANIFEST, Release, files_below
 
@@ -55,19 +64,24 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
         if file.src_uri.endswith(".map") or file.src_uri.startswith("assets/javascripts/lunr/"):
             files.remove(file)
 
+    if _build.live and _build.live.downloads_on_demand:
+        for address in _build.handouts:  # Only so that links to them are checked.
+            add(address, content="")
+    else:
+        _progress.info("Preparing the handouts and exports")
+        _build.handouts = files_below(_downloads(), "handouts/")
+        for address, path in _build.handouts.items():
+            add(address, abs_src_path=str(path))
+
     built = bundle.build()
-    _progress.info("Preparing the handouts and exports")
-    handouts = files_below(downloads.build(resources.cache_dir(), _build.edition), "handouts/")
-    # The previews are part of a page, so they are always kept for offline use.
-    _build.downloads = [address for address in handouts if address.endswith((".pdf", ".zip"))]
     texts = licences.texts(built)
     add(licences.PAGE, content=licences.page(texts))
     pages = ["" if file.url == "./" else file.url for file in files.documentation_pages()]
-    release = Release(built, pages, config.extra.get("options", []), _build.live)
+    release = Release(built, pages, config.extra.get("options", []), bool(_build.live))
     _build.release = release
     config.theme["favicon"] = release.favicon
     add(MANIFEST, content=release.manifest(config.site_name, config.site_description or ""))
-    for address, path in (release.files() | texts | handouts).items():
+    for address, path in (release.files() | texts).items():
         add(address, abs_src_path=str(path))
     _progress.info("Writing %d pages", len(pages))
 
@@ -75,7 +89,14 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
 def on_page_markdown(markdown: str, page: Page, **_: Any) -> str:
     from generator.site.pages import render
 
+    if _build.live:
+        return str(_build.live.render(render, markdown, page.url, _build.edition))
     return render(markdown, url=page.url, edition=_build.edition)
+
+
+def on_env(env: Environment, **_: Any) -> None:
+    if _build.live:
+        env.bytecode_cache = _build.live.compiled_templates
 
 
 def on_page_context(context: TemplateContext, **_: Any) -> dict[str, Any]:
@@ -91,5 +112,7 @@ def on_post_build(config: MkDocsConfig) -> None:
     from generator.site.build import mark_as_ours
 
     site = Path(config.site_dir)
-    write_service_worker(site, _build.release, _build.downloads)
+    # The previews are part of a page, so they are always kept for offline use.
+    on_request = [address for address in _build.handouts if address.endswith((".pdf", ".zip"))]
+    write_service_worker(site, _build.release, on_request)
     mark_as_ours(site)

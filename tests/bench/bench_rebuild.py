@@ -16,12 +16,17 @@ def main() -> None:
 
             def edit_page() -> None:
                 word = uuid4().hex
-                with (project / "docs/manual/speed.md").open("a") as page:
+                with (project / "docs/d20.md").open("a") as page:
                     page.write(f"\n{word}\n")
-                wait_for_text(url + "manual/speed/", word)
+                wait_for_text(url + "d20/", word)
 
             time.sleep(1)  # Until the watcher has first looked at every file.
-            report("Rebuild after editing one page", median_seconds(edit_page), "s", at_most=3)
+            report(
+                "Rebuild after editing the longest rules page",
+                median_seconds(edit_page),
+                "s",
+                at_most=3,
+            )
 
 
 if __name__ == "__main__":

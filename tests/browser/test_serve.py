@@ -1,11 +1,12 @@
 """Under `make serve`, a row is written once: edit it, and both the page and the roll follow."""
 
 from pathlib import Path
+from urllib.request import urlretrieve
 
 from playwright.sync_api import Page, expect
 
 from tests.platform.chromium import ENGINE
-from tests.platform.commands import copy_project, serving, wait_for_text
+from tests.platform.commands import copy_project, run, serving, wait_for_text
 
 
 def row_for_a_55(page: Page) -> str:
@@ -45,3 +46,5 @@ def test_an_edited_row_changes_the_page_and_the_roll(
         expect(page.locator("article")).to_contain_text("26–57")  # The page reloads by itself.
         expect(page.locator("article")).not_to_contain_text("26–50")
         assert "flesh" in row_for_a_55(page)
+        sheet, _ = urlretrieve(url + "handouts/d20-gm-a4.pdf", tmp_path / "sheet.pdf")
+        assert "26–57" in run("pdftotext", sheet, "-")
