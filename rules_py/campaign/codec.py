@@ -92,12 +92,12 @@ def _whole(value: Json) -> int:
 
 
 def _text(value: Json) -> str:
-    if type(value) is not str or UNPRINTABLE.search(value):
+    if type(value) is not str or (not value.isprintable() and UNPRINTABLE.search(value)):
         raise _MismatchError("should be one line of text.")
     return value
 
 
-def _build(kind: Any, /, **values: Any) -> Any:
+def _build(kind: Any, values: dict[str, Any]) -> Any:
     try:
         return kind(**values)
     except WoundbookError as error:
@@ -119,7 +119,14 @@ def _record(kind: Any, sparse: bool) -> Decoder:
             raise _MismatchError(f"lacks {quoted(min(needed - keys))}.")
         if not keys <= decoders.keys():
             raise _MismatchError(f"has an unknown part, {quoted(min(keys - decoders.keys()))}.")
-        return _build(kind, **{key: _inside(decoders[key], key, value[key]) for key in keys})
+        values = {}
+        for key in keys:
+            try:
+                values[key] = decoders[key](value[key])
+            except _MismatchError as mismatch:
+                mismatch.path.append(key)
+                raise
+        return _build(kind, values)
 
     return read
 
@@ -140,7 +147,7 @@ def _decoder(kind: Any, sparse: bool) -> Decoder:
         int: _whole,
         str: _text,
         bool: lambda value: _expect(value, bool, "true or false"),
-        Card: lambda value: _build(Card, code=_text(value)),
+        Card: lambda value: _build(Card, {"code": _text(value)}),
     }
     if kind in simple:
         return simple[kind]

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, get_args, get_type_hints
 
 from rules_py.campaign import changes
@@ -26,13 +27,31 @@ class State:
 
 
 def written(party: Group, counters: dict[str, int], earlier: State | None = None) -> State:
-    """Make a state, writing out only the characters that differ from an `earlier` one's."""
-    known = {} if earlier is None else {id(one): doc for one, doc in _paired(earlier)}
-    characters = [known.get(id(one)) or encode(one) for one in party.characters]
+    """Make a state, writing out only what differs from an `earlier` one's characters."""
+    known = {} if earlier is None else {one.id: (one, doc) for one, doc in _paired(earlier)}
+    characters = [
+        _rewritten(one, *known[one.id]) if one.id in known else encode(one)
+        for one in party.characters
+    ]
     shared = {name: encode(value) for name, value in vars(party).items() if name != "characters"}
     return State(
         party, counters, {"party": shared | {"characters": characters}, "counters": counters}
     )
+
+
+def _rewritten(now: Member, before: Member, document: Json) -> Json:
+    """A blow then costs the same however many scars the character has."""
+    if now is before:
+        return document
+    new, old = vars(now), vars(before)
+    return {key: doc if new[key] is old[key] else encode(new[key]) for key, doc in document.items()}
+
+
+@lru_cache(maxsize=64)
+def _entry(text: str, place: int) -> Entry:
+    """Remembered, since every view reads the log's last page again."""
+    entry: Entry = decode(Entry, json.loads(text), f"log.{place}", sparse=True)
+    return entry
 
 
 def _paired(state: State) -> list[tuple[Member, Json]]:
@@ -79,14 +98,10 @@ class Ledger:
         self.pending: Pending | None = None
         self.unsaved: set[int] = set()
 
-    def json_at(self, place: int) -> Json:
+    def entry(self, place: int) -> Entry:
         if place not in self.texts:
             raise WoundbookError("That part of the log has not been loaded.", code="not-loaded")
-        return json.loads(self.texts[place])
-
-    def entry(self, place: int) -> Entry:
-        entry: Entry = decode(Entry, self.json_at(place), f"log.{place}", sparse=True)
-        return entry
+        return _entry(self.texts[place], place)
 
     def moved(self, by: tuple[changes.Change, ...], backwards: bool) -> State:
         return read(self.system, changes.apply(self.state.document, by, backwards), self.state)

@@ -144,7 +144,7 @@ def answer(ledger: Ledger, faces: Faces | None, rest: bool = False, at: str = ""
 
 
 def why_no_reroll(ledger: Ledger) -> str | None:
-    rolled = ledger.position and ledger.json_at(ledger.position - 1).get("random")
+    rolled = ledger.position and ledger.entry(ledger.position - 1).random
     return ledger.why_waiting() or (None if rolled else "The last action rolled nothing.")
 
 

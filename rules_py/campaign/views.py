@@ -107,7 +107,7 @@ def _question(ledger: Ledger) -> Json:
 
 def _history(ledger: Ledger) -> Json:
     def step(why_not: str | None, place: int) -> Json:
-        return {"why_not": why_not, "title": "" if why_not else ledger.json_at(place)["title"]}
+        return {"why_not": why_not, "title": "" if why_not else ledger.entry(place).title}
 
     return {
         "undo": step(ledger.why_no_undo(), ledger.position - 1),
