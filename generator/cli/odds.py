@@ -10,10 +10,10 @@ from rich.table import Table
 from rich.text import Text
 
 from generator.cli import common
+from generator.cli.savage import dying_flags
 from rules_py import d20, grievous, savage
 from rules_py.core.answers import Answer, Section
 from rules_py.core.fields import Args, read_form
-from rules_py.core.words import signed
 from rules_py.d20 import calculator as d20_calculator
 from rules_py.d20.odds import weigh
 from rules_py.grievous import calculator as grievous_calculator
@@ -21,7 +21,6 @@ from rules_py.grievous.inputs import read_scores
 from rules_py.grievous.odds import changes, deck_without, discards
 from rules_py.grievous.tables import ORDINARY_SCORE
 from rules_py.savage import calculator as savage_calculator
-from rules_py.savage.tables import JOKER_BONUS, WOUND_PENALTY
 
 _BAR_WIDTH = 20
 _ROOM_FOR_BARS = 76
@@ -213,24 +212,7 @@ def d20_odds(
 
 
 @odds.command("savage", epilog=common.options_help(savage.Options))
-@click.option(
-    "--spirit", default="d6", metavar="DIE", show_default=True, help="Such as d8 or d12+1."
-)
-@click.option("--vigor", default="d6", metavar="DIE", show_default=True, help="The same.")
-@click.option(
-    "--modifier",
-    default="0",
-    metavar="N",
-    help=f"Edges and the like, on top of the {signed(WOUND_PENALTY)} for wounds.",
-)
-@click.option("--fatigue", default="0", metavar="N", help="Levels of Fatigue.")
-@click.option(
-    "--joker", is_flag=True, help=f"The first check is on a Joker, at {signed(JOKER_BONUS)}."
-)
-@click.option(
-    "--bennies", default="0", metavar="N", help="Each is spent on the first failure that allows it."
-)
-@click.option("--bleed-out", default="0", metavar="N", help="The Bleed Out counter so far.")
+@dying_flags
 @_all_flag
 @_exact_flag
 @common.option_flag

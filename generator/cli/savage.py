@@ -1,5 +1,7 @@
 """`woundbook savage`."""
 
+from collections.abc import Callable
+
 import click
 
 from generator.cli import common
@@ -7,26 +9,42 @@ from rules_py.core.words import signed
 from rules_py.savage import inputs, rules, tables
 from rules_py.savage.options import Options
 
+_FLAGS = (
+    click.option(
+        "--spirit", default="d6", metavar="DIE", show_default=True, help="Such as d8 or d12+1."
+    ),
+    click.option("--vigor", default="d6", metavar="DIE", show_default=True, help="The same."),
+    click.option(
+        "--modifier",
+        default="0",
+        metavar="N",
+        help=f"Edges and the like, on top of the {signed(tables.WOUND_PENALTY)} for wounds.",
+    ),
+    click.option("--fatigue", default="0", metavar="N", help="Levels of Fatigue."),
+    click.option(
+        "--joker",
+        is_flag=True,
+        help=f"The first check is on a Joker, at {signed(tables.JOKER_BONUS)}.",
+    ),
+    click.option(
+        "--bennies",
+        default="0",
+        metavar="N",
+        help="Each is spent on the first failure that allows it.",
+    ),
+    click.option("--bleed-out", default="0", metavar="N", help="The Bleed Out counter so far."),
+)
+
+
+def dying_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """The flags that describe a Dying character, for rolling and for the odds."""
+    for flag in reversed(_FLAGS):
+        command = flag(command)
+    return command
+
 
 @click.command(epilog=common.options_help(Options))
-@click.option(
-    "--spirit", default="d6", metavar="DIE", show_default=True, help="Such as d8 or d12+1."
-)
-@click.option("--vigor", default="d6", metavar="DIE", show_default=True, help="The same.")
-@click.option(
-    "--modifier",
-    default="0",
-    metavar="N",
-    help=f"Edges and the like, on top of the {signed(tables.WOUND_PENALTY)} for wounds.",
-)
-@click.option("--fatigue", default="0", metavar="N", help="Levels of Fatigue.")
-@click.option(
-    "--joker", is_flag=True, help=f"The first check is on a Joker, at {signed(tables.JOKER_BONUS)}."
-)
-@click.option(
-    "--bennies", default="0", metavar="N", help="Each is spent on the first failure that allows it."
-)
-@click.option("--bleed-out", default="0", metavar="N", help="The Bleed Out counter so far.")
+@dying_flags
 @common.dice_flag("for each roll, the trait die and its aces, then the Wild Die and its aces")
 @common.seed_flag
 @common.option_flag
