@@ -65,5 +65,8 @@ nav:
       - Architecture: manual/architecture.md
       - Credits: manual/credits.md
 
+exclude_docs: |
+  screens.png
+
 not_in_nav: |
   table/players.md
