@@ -207,7 +207,6 @@ def spend_boost(scene: Table, args: Args) -> str:
 
 @action(
     "Stand up",
-    place="prompt",
     needs=[is_active, lambda scene: None if scene.who.prone else "Not prone."],
 )
 def stand_up(scene: Table, args: Args) -> str:

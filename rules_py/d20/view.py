@@ -59,7 +59,7 @@ def wound_item(wound: Wound, two_handed: bool) -> Item:
     ignored = ", ".join(tables.STATS[part.stat].label for part in wound.parts if part.ignored)
     lines = [penalties or ("Penalties lifted" if wound.cleared else "No penalty")]
     lines += [f"Ignoring this round: {ignored}"] * bool(ignored)
-    state = "closed" if wound.closed else f"open, closes at {wound.closes_at}"
+    state = "closed" if wound.closed else f"closes at {wound.closes_at}"
     return {
         "id": wound.id,
         "title": wound.location + " (Mortal Wound)" * wound.mortal,
@@ -70,7 +70,7 @@ def wound_item(wound: Wound, two_handed: bool) -> Item:
             "label": "Healed",
             "value": wound.healed,
             "max": wound.points,
-            "text": f"{wound.healed} of {wound.points}; {state}",
+            "text": f"{wound.healed} / {wound.points}, {state}",
             "tone": "good",
         },
     }

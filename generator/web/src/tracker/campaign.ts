@@ -44,7 +44,10 @@ class Campaign extends Widget {
       this.#olderFrom = undefined;
       this.requestUpdate();
     });
-    this.listen(engine, "change", () => this.#open());
+    this.listen(engine, "change", () => {
+      this.#open();
+      this.requestUpdate();
+    });
     this.listen(window, "beforeprint", () => this.#layOutPaper(true));
     this.listen(window, "afterprint", () => this.#layOutPaper(false));
     this.#open();
@@ -166,7 +169,7 @@ class Campaign extends Widget {
         <button type="button" class="wb-button" @click=${commands}>Campaign…</button>
       </div>
       <div class="wb-table-top">${stats(view.overview)}${this.#toolbar(view)}${this.#party(view)}</div>
-      <div class="wb-journal">${this.#journal(view)}<wb-engine-status></wb-engine-status></div>
+      <div class="wb-journal">${this.#journal(view)}</div>
       ${this.#dock(view)}
       <div class="wb-tray"></div>
     `;
@@ -220,7 +223,7 @@ class Campaign extends Widget {
     `;
   }
 
-  /** Always in sight: a failed save, a die that is wanted, or else the last result. */
+  /** Always in sight: any fault, then a die that is wanted or else the last result. */
   #dock(view: View): TemplateResult {
     const { session } = this;
     const last = view.log.at(-1);
@@ -237,6 +240,7 @@ class Campaign extends Widget {
     `;
     return html`
       <div class="wb-dock">
+        ${engine.state === "ready" ? nothing : html`<wb-engine-status></wb-engine-status>`}
         <div class="wb-unsaved" role="alert">${session.saveError ? unsaved : nothing}</div>
         ${view.question ? this.#controls.question(view) : result}
       </div>

@@ -117,7 +117,7 @@ export class Controls {
       return html`
         <button type="button" class="wb-card-choice ${choice.best ? "wb-best" : ""}" @click=${pick}>
           <span class="wb-unseen">${field.label}</span>${card(face)}
-          <span>${choice.best ? html`<b>Best discard</b>` : nothing} ${choice.hint.replaceAll(" → ", "\u00a0→\u00a0")}</span>
+          <span>${choice.best ? html`<b>Best discard</b>` : nothing} ${unbroken(choice.hint)}</span>
         </button>
       `;
     };
@@ -214,4 +214,9 @@ function onlyChoice({ fields }: Offer): Field | undefined {
 
 function faceOf(choice: Choice, sheet: Sheet): Face | undefined {
   return sheet.cards?.find(({ code }) => code === choice.value);
+}
+
+/** Keeps each change, such as "DEX 10 → 6", on one line. */
+function unbroken(text: string): string {
+  return text.replace(/\S+ \d+ → /g, (change) => change.replaceAll(" ", "\u00a0"));
 }

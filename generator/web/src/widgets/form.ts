@@ -156,7 +156,7 @@ function fits(field: Field, value: Value | undefined): Value | undefined {
 export function fold(title: string, content: unknown, touched = false): TemplateResult {
   return html`
     <details class="wb-fold">
-      <summary>${title}<span class="wb-dot" ?hidden=${!touched}><span class="wb-unseen">, changed</span></span></summary>
+      <summary>${title}${touched ? html`<span class="wb-dot" role="img" aria-label="changed"></span>` : nothing}</summary>
       ${content}
     </details>
   `;
