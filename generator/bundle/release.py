@@ -16,7 +16,9 @@ MANIFEST = "manifest.json"
 
 _OXBLOOD = "#8c2320"
 _PAPER = "#f6efe0"
+# `expect` holds the first paint until the body is parsed, since half a header would move.
 _HEAD = Markup("""\
+<link rel="expect" href="#__config" blocking="render">
 <link rel="stylesheet" href="{assets}{style}">
 <link rel="manifest" href="{root}{manifest}">
 <link rel="apple-touch-icon" href="{assets}{apple}">

@@ -68,8 +68,10 @@ def visit_twice(
             if page.locator("wb-offline").count():
                 page.wait_for_selector("wb-offline[data-state=ready]", state="attached")
         if address.startswith("d20/"):
-            page.wait_for_timeout(SETTLE_MS)
-            taps = [page.evaluate("roll()") for _ in range(9)]
+            taps = []
+            for _ in range(5):
+                page.wait_for_timeout(SETTLE_MS)  # A GM reads one result before the next tap.
+                taps.append(page.evaluate("roll()"))
             times["tap to result"] = statistics.median(t["shown"] - t["tapped"] for t in taps)
             page.evaluate(DROP_SNAPSHOT)
             page.reload(wait_until="commit")
