@@ -85,7 +85,7 @@ def markdown(ledger: Ledger, start: int, end: int) -> str:
     """A stretch of the GM's log as Markdown. The stretches join up into one document."""
     out = [] if start else [f"# {_literal(ledger.name)}\n\n{ledger.system.title}\n\n"]
     for _, at, thing in _stretch(ledger, start, min(end, ledger.position)):
-        when = f" ({at[:10]} {at[11:16]})" if _is_time(at) else ""
+        when = f" ({at[:10]} {at[11:16]}{' UTC' * at.endswith('Z')})" if _is_time(at) else ""
         if isinstance(thing, str):
             out.append(f"- *{_literal(thing)}*{when}\n")
             continue

@@ -175,7 +175,9 @@ def spell_boost(boost: tables.Boost, level: int | None = None) -> str:
     if boost.kind == "bonus":
         return spell_modifier(boost.stat, boost.amount)
     if boost.kind == "hp":
-        return f"{boost.amount + level} HP" if level else f"{boost.amount} + level HP"
+        # A roller's level may be a default that nobody looked at, so the sum shows its level.
+        known = f" ({boost.amount + level} at level {level})" if level else ""
+        return f"{boost.amount} + level HP{known}"
     return f"once, {boost.words}" if boost.kind == "once" else boost.words
 
 

@@ -57,5 +57,6 @@ ROLLER = Roller(
     lambda party, args: {
         "chance": hints.to_bleed_out(_about_to_roll(party.characters[0], args), party.options)
     },
-    lambda who: {"bennies": str(who.bennies)},
+    # A Joker lasts one round, so its box clears once the check has counted.
+    lambda who: {"bennies": str(who.bennies), "joker": who.joker and who.failing},
 )

@@ -129,9 +129,11 @@ def test_savage_checks_run_through_a_benny_to_death(page, site_url):
         expect(page.get_by_role("img", name=f"{count} of 4 pips filled")).to_be_visible()
     roller.says("Dead")
 
+    roller.tick("Holds a Joker")
     roller.tap("Roll stabilization")
-    roller.type_dice("2 6 1 3")
-    roller.says("Stabilized, and wakes in 3 hours")
+    roller.type_dice("2 5 3")
+    roller.says("Total 4, a success. Stabilized, and wakes in 3 hours")
+    expect(page.get_by_label("Holds a Joker")).not_to_be_checked()
 
 
 def test_every_roller_works_after_moving_between_pages(page, site_url):

@@ -65,7 +65,11 @@ def test_d20_worked_example(shell):
         ("--damage 7", "wound", None),
         ("--damage 7 --crit --dice 00", "total", 100),
         ("--damage 8 --dice '5 20 3'", "boosts", [20, 3]),
-        ("--damage 8 --dice 6 --dice 17 --level 4", "summary", "Morale Boost: 9 HP."),
+        (
+            "--damage 8 --dice 6 --dice 17 --level 4",
+            "summary",
+            "Morale Boost: 5 + level HP (9 at level 4).",
+        ),
         ("--damage 9 --fort −1 --dice 100,1,2,3,20,10", "condition", "shock"),
         ("--damage 9 --fort -1 --dice 100,1,2,3,20,11", "condition", "unconscious"),
         ("--damage 9 --fort +14 --dice 100,1,2,3,20,10", "condition", "stunned"),
