@@ -4,6 +4,7 @@ The project's modules are imported inside each event, because `mkdocs serve` loa
 once and must still see edited rules.
 """
 
+import gc
 import logging
 import sys
 from pathlib import Path
@@ -30,6 +31,7 @@ def on_startup(*, command: str, dirty: bool) -> None:
 
 def on_serve(server: LiveReloadServer, **_: Any) -> None:
     sys.dont_write_bytecode = True  # Or each rebuild would set off another.
+    gc.set_threshold(50_000)  # A rebuild makes many objects and little garbage.
     for folder, recursive in _build.live.watched():
         server.watch(str(folder), recursive=recursive)
     server.set_app(_build.live.serve_downloads(server.serve_request, _downloads))
