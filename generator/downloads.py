@@ -75,7 +75,7 @@ def build(cache: Path, edition: Edition) -> Path:
     code = (resources.RULES, package / "handouts", package / "exports", package / "site")
     pages = map(page_of, systems.SYSTEM_IDS)
     layout = _layout()
-    key = fingerprint(json.dumps(complete), layout, Path(__file__), *code, *pages)
+    key = fingerprint(json.dumps(complete), layout, Path(__file__), resources.BODY, *code, *pages)
     shelves = cache.resolve() / "downloads"
     shelves.mkdir(parents=True, exist_ok=True)
     return _kept(shelves / "set", key, partial(_gather, shelves, complete, layout))

@@ -16,6 +16,8 @@ ROOT = _PACKAGED if INSTALLED else PACKAGE.parent
 MKDOCS_CONFIG = ROOT / "mkdocs.yml"
 DOCS = ROOT / "docs"
 TEMPLATES = ROOT / "site_templates"
+# The body outline, which the site and the handouts both draw.
+BODY = TEMPLATES / "body.json"
 LICENCE = ROOT / "LICENSE"
 PREBUILT = _PACKAGED / "bundle"
 

@@ -23,7 +23,9 @@ def build_web() -> Path:
 
 def _key() -> str:
     web = resources.WEB
-    return fingerprint(web / "src", web / "tsconfig.json", tools.SCRIPTS, tools.NODE_LOCK)
+    return fingerprint(
+        web / "src", resources.BODY, web / "tsconfig.json", tools.SCRIPTS, tools.NODE_LOCK
+    )
 
 
 def _make(key: str, folder: Path) -> None:

@@ -10,7 +10,6 @@ from rules_py.d20 import Options, Wound, find_threshold, rules, tables
 from rules_py.d20.listings import listings
 from rules_py.d20.wounds import eased
 
-_BODY = resources.TEMPLATES / "handouts" / "art" / "body.json"
 _METERS = {
     "max_hp": "Max HP",
     "hp": "HP",
@@ -61,7 +60,7 @@ def _boosts(options: Options) -> list[dict[str, Any]]:
 
 
 def _body(options: Options) -> list[dict[str, str]]:
-    paths = json.loads(_BODY.read_bytes())
+    paths = json.loads(resources.BODY.read_bytes())
     faces = {id: str(row.span) for row in tables.LOCATION[options.location] for id in row.effect}
     return [
         {"id": id, "name": name, "faces": faces[id], "path": paths[id]}

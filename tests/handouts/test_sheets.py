@@ -1,12 +1,10 @@
 """The blank handouts, read back."""
 
-import json
 import re
 
 import pytest
 import typst
 
-from generator import resources
 from generator.handouts import typeset
 from generator.handouts.contents import contents
 from generator.handouts.sheets import HANDOUTS
@@ -165,8 +163,3 @@ def test_the_outline_faces_the_reader_and_follows_the_option():
     (page,) = read(printed("d20-ledger", "a4", "location=balanced"))
     across = {words: box.left for words, box in page.runs}
     assert across["13–14"] < across["9–10"] < across["15–16"]  # Right arm, torso, left arm.
-
-
-def test_the_outline_is_the_sites_own():
-    on_site = (resources.WEB / "src/widgets/body.json").read_bytes()
-    assert json.loads((typeset.TEMPLATES / "art/body.json").read_bytes()) == json.loads(on_site)

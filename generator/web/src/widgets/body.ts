@@ -1,7 +1,7 @@
 /** The body outline. It faces the reader, so its left is on the right. */
 import { html, svg, type TemplateResult } from "lit";
+import PARTS from "../../../../site_templates/body.json";
 import type { Item } from "../types";
-import PARTS from "./body.json";
 
 export function body(items: Item[]): TemplateResult {
   const wounds = items.filter((item) => item.location);
