@@ -16,10 +16,10 @@ wheel: setup ## Write a wheel, whose users need no Node, to dist/.
 	$(BIN)/uv build --wheel
 
 test: lint ## The linters, the type checkers, the unit tests and Chromium.
-	$(BIN)/pytest -n auto -m "not slow" $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow" $(ARGS)
 
-test-slow: setup ## Firefox, WebKit, clean installs and long fuzzing.
-	$(BIN)/pytest -n auto -m slow $(ARGS)
+test-slow: setup ## Long browser runs, Firefox, WebKit, clean installs and long fuzzing.
+	$(BIN)/pytest -n auto --dist worksteal -m slow $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check

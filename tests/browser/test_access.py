@@ -31,7 +31,7 @@ def audit(page):
     assert page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0, page.url
 
 
-@pytest.fixture(params=["light", "dark"])
+@pytest.fixture(params=["light", pytest.param("dark", marks=pytest.mark.slow)])
 def page(request, new_context):
     return new_context(
         color_scheme=request.param, viewport=NARROW, reduced_motion="reduce"

@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import Page, expect
 
 from tests.platform.chromium import ENGINE
 from tests.platform.commands import run
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_rules_page_and_its_roller(page: Page, edition_dir: Path, serve) -> None:

@@ -16,6 +16,8 @@ from tests.platform.chromium import (
 )
 from tests.platform.server import Reply
 
+pytestmark = pytest.mark.slow
+
 ASK = f"""void (window.outcome = {ENGINE}.ask({{op: "fatal"}})
   .then(() => "answered", (refusal) => refusal.code))"""
 NOTICE_SABOTAGE = """window.Worker = class extends Worker {

@@ -10,6 +10,8 @@ from playwright.sync_api import Page, expect
 from tests.platform.chromium import follow_link, roll_wound, wait_for_engine
 from tests.platform.server import Reply
 
+pytestmark = pytest.mark.slow
+
 RELEASE = "JSON.parse(document.querySelector('script[data-site]').dataset.site).release"
 CHECK_FOR_UPDATE = "dispatchEvent(new Event('online'))"
 

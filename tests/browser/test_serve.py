@@ -3,10 +3,13 @@
 from pathlib import Path
 from urllib.request import urlretrieve
 
+import pytest
 from playwright.sync_api import Page, expect
 
 from tests.platform.chromium import ENGINE
 from tests.platform.commands import copy_project, run, serving, wait_for_text
+
+pytestmark = pytest.mark.slow
 
 
 def row_for_a_55(page: Page) -> str:

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, Tracker
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def page(new_context):

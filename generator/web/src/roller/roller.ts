@@ -90,7 +90,7 @@ class Roller extends Widget {
     setTimeout(() => {
       remember(`${this.#key}:view`, { release: settings.release, view: this.#view });
       void this.#refreshPreview();
-    }, 30);
+    }, 100);
   }
 
   #edited(name: string): void {
@@ -127,7 +127,7 @@ class Roller extends Widget {
     void this.#open();
     this.#waiting = engine.state !== "ready";
     this.#form.fail();
-    this.requestUpdate();
+    if (this.#waiting) this.requestUpdate();
     try {
       if (this.#workingOut) await this.#refreshPreview();
       await this.#controls.change(this.#controls.request(this.#plan.start, this.#form.values));
