@@ -75,5 +75,7 @@ def serve() -> Iterator[Callable[..., StaticServer]]:
 def browser() -> Iterator[Browser]:
     options = launch_options()
     options["args"].append("--host-resolver-rules=MAP insecure.test 127.0.0.1")
+    # No test runs long enough to repay optimising Python's WebAssembly.
+    options["args"].append("--js-flags=--liftoff-only")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(**options)

@@ -23,7 +23,7 @@ def test_every_table_and_a_chart_read_without_javascript(new_context, site_url, 
 def test_search_finds_a_table_row(page, site_url):
     page.goto(site_url)
     page.get_by_role("textbox", name="Search").press_sequentially("groin")
-    page.get_by_role("link", name="Table: Location").click()
+    page.locator(".md-search-result__link", has_text="Table: Location").click()
     expect(page.get_by_role("row", name="Groin")).to_be_in_viewport()
 
 

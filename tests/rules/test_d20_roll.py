@@ -163,7 +163,7 @@ BOOSTS = [
     "AC +2",
     "damage +2",
     "attack rolls +2",
-    "9 HP",
+    "5 + level HP (9 at level 4)",
     "initiative +10",
     "an extra move action every turn",
     "Special Event",
